@@ -1,6 +1,7 @@
 import js from '@eslint/js';
 import nx from '@nx/eslint-plugin';
 import { defineConfig } from 'eslint/config';
+import reactHooks from 'eslint-plugin-react-hooks';
 import typescript from 'typescript-eslint';
 
 const tests = ['**/*.test.ts', '**/testing/**', 'test/**'];
@@ -12,8 +13,10 @@ const layers = {
   reader: ['contracts', 'reader'],
   checks: ['contracts', 'reader', 'checks'],
   adapter: ['contracts', 'adapter'],
-  service: ['contracts', 'engine', 'reader', 'checks', 'adapter', 'service'],
-  host: ['contracts', 'engine', 'reader', 'checks', 'adapter', 'service', 'host'],
+  insight: ['contracts'],
+  view: ['contracts', 'insight', 'view'],
+  service: ['contracts', 'engine', 'reader', 'checks', 'adapter', 'insight', 'service'],
+  host: ['contracts', 'engine', 'reader', 'checks', 'adapter', 'insight', 'view', 'service', 'host'],
 };
 
 export default defineConfig(
@@ -22,7 +25,7 @@ export default defineConfig(
   typescript.configs.recommended,
   { rules: { 'no-undef': 'off', eqeqeq: 'error', 'max-lines': ['error', 400] } },
   {
-    files: ['{apps,libs}/*/src/**/*.ts'],
+    files: ['{apps,libs}/*/src/**/*.{ts,tsx}'],
     ignores: tests,
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
@@ -33,7 +36,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['{apps,libs}/*/src/**/*.ts'],
+    files: ['{apps,libs}/*/src/**/*.{ts,tsx}'],
     plugins: { '@nx': nx },
     rules: {
       '@nx/enforce-module-boundaries': [
@@ -47,6 +50,7 @@ export default defineConfig(
       ],
     },
   },
+  { files: ['{apps/console,libs/panels}/src/**'], extends: [reactHooks.configs.flat.recommended] },
   {
     files: ['libs/engine/src/**/*.ts'],
     ignores: tests,

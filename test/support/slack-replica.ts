@@ -98,7 +98,7 @@ async function startReplica(settings: Settings) {
     { provide: FindingRepository, useValue: store.findings },
     { provide: DecisionDesk, useValue: new DecisionDesk(store, settings.removal) },
   ];
-  const imports = [ServiceModule.register(settings.auth), SlackModule.register(settings)];
+  const imports = [ServiceModule.register(settings.auth, null), SlackModule.register(settings)];
   const host = { module: class Host {}, global: true, imports, providers, exports: providers };
   const app = await HttpApp.create(host);
   await app.nest.listen(0, '127.0.0.1');

@@ -1,4 +1,3 @@
-import { HttpStatus } from '@nestjs/common';
 import { findingSchema } from '@twinlake/contracts';
 import { findingEventSchema } from '@twinlake/messaging';
 import type { Route } from '@twinlake/service';
@@ -50,15 +49,6 @@ export const API_ROUTES = {
     answer: { description: 'The finding and a page of its history', schema: findingRecordSchema },
     refusals: { 400: badPage, 404: 'No finding has had this id' },
   },
-  link: {
-    id: 'openFinding',
-    method: 'get',
-    path: '/findings/{id}',
-    permission: 'public',
-    summary: 'Follow the link that messages give to people',
-    parameters: { path: z.object({ id: z.string() }) },
-    answer: { description: 'A redirect to the finding', status: HttpStatus.FOUND },
-  },
   events: {
     id: 'streamEvents',
     method: 'get',
@@ -67,7 +57,7 @@ export const API_ROUTES = {
     summary: 'Follow changes of findings as server-sent events',
     parameters: { header: resumeSchema },
     answer: {
-      description: 'An endless stream. Each `data` is a FindingEvent, and each `id` is its id',
+      description: 'Each `data` is a FindingEvent, and each `id` is its id',
       type: 'text/event-stream',
       schema: z.string(),
     },
@@ -84,7 +74,7 @@ export const API_ROUTES = {
   index: {
     id: 'listRoutes',
     method: 'get',
-    path: '/',
+    path: '/api/v1/routes',
     permission: 'read',
     summary: 'List the routes',
     answer: { description: 'Every route of this server', schema: routeListSchema },

@@ -14,13 +14,16 @@ export class AuditQueries {
     @Inject(RemovalRepository) private readonly removalRecords: RemovalRepository,
   ) {}
 
-  async entries({ limit, after }: Page, findingId?: string): Promise<AuditPage> {
-    const entries = await this.audit.list({ after: after ?? 0, limit: limit + 1, findingId });
+  async entries({ limit, after }: Page, order: 'oldest' | 'newest', findingId?: string): Promise<AuditPage> {
+    const page = { limit: limit + 1, findingId };
+    const entries = await (order === 'oldest'
+      ? this.audit.list({ ...page, after: after ?? 0 })
+      : this.audit.latest({ ...page, before: after ?? undefined }));
     return { entries: entries.slice(0, limit), next: nextCursor(entries.map(serialOf), limit) };
   }
 
-  async removals({ limit, after }: Page): Promise<RemovalPage> {
-    const rows = await this.removalRecords.list(after ?? 0, limit + 1);
+  async removals({ limit, after }: Page, active?: true): Promise<RemovalPage> {
+    const rows = await this.removalRecords.list(after ?? 0, limit + 1, active);
     const removals = rows.slice(0, limit).map(({ removal }) => removal);
     return { removals, next: nextCursor(rows.map(serialOf), limit) };
   }

@@ -1,14 +1,14 @@
 import type { IncomingMessage } from 'node:http';
-import { Controller, HttpStatus, Inject, Param, Query, Req, UseInterceptors } from '@nestjs/common';
+import { Controller, Inject, Param, Query, Req, UseInterceptors } from '@nestjs/common';
+import type { BulkResult } from '@twinlake/contracts/console';
 import { decisionRequestSchema, type DecisionResult, type Results } from '@twinlake/decisions';
-import { parseJson } from '@twinlake/openlineage';
-import { callerOf, readText, Refusal, Serves } from '@twinlake/service';
+import { callerOf, Serves } from '@twinlake/service';
 import { AuditQueries } from './audit-queries.js';
-import { auditQuerySchema, DECISION_BYTES, DECISION_ROUTES } from './decision-routes.js';
+import { auditQuerySchema, bulkRequestSchema, DECISION_BYTES, DECISION_ROUTES, removalQuerySchema } from './decision-routes.js';
 import type { AuditPage, RemovalPage } from './decision-routes.js';
 import { Decisions } from './decisions.js';
 import { OutageInterceptor } from './outage-interceptor.js';
-import { readPage, readParameters } from './parameters.js';
+import { readJsonBody, readPage, readParameters } from './parameters.js';
 
 @Controller()
 @UseInterceptors(OutageInterceptor)
@@ -20,21 +20,26 @@ export class DecisionController {
 
   @Serves(DECISION_ROUTES.decide)
   async decide(@Param('id') id: string, @Req() request: IncomingMessage): Promise<DecisionResult> {
-    const body = parseJson(await readText(request, DECISION_BYTES));
-    if (!body.ok) throw new Refusal(HttpStatus.BAD_REQUEST, body.reason);
-    const decision = readParameters(decisionRequestSchema, body.value);
+    const decision = await readJsonBody(decisionRequestSchema, request, DECISION_BYTES);
     return this.decisions.take(id, decision, callerOf(request));
+  }
+
+  @Serves(DECISION_ROUTES.decideAll)
+  async decideAll(@Req() request: IncomingMessage): Promise<BulkResult> {
+    const decision = await readJsonBody(bulkRequestSchema, request, DECISION_BYTES);
+    return this.decisions.takeAll(decision, callerOf(request));
   }
 
   @Serves(DECISION_ROUTES.audit)
   audit(@Query() query: unknown): Promise<AuditPage> {
-    const { finding } = readParameters(auditQuerySchema, query);
-    return this.queries.entries(readPage(query), finding || undefined);
+    const { finding, order = 'oldest' } = readParameters(auditQuerySchema, query);
+    return this.queries.entries(readPage(query), order, finding || undefined);
   }
 
   @Serves(DECISION_ROUTES.removals)
   removals(@Query() query: unknown): Promise<RemovalPage> {
-    return this.queries.removals(readPage(query));
+    const { state } = readParameters(removalQuerySchema, query);
+    return this.queries.removals(readPage(query), state && true);
   }
 
   @Serves(DECISION_ROUTES.results)

@@ -1,4 +1,5 @@
 import { auditEntrySchema, removalSchema } from '@twinlake/contracts';
+import { bulkResultSchema } from '@twinlake/contracts/console';
 import { decisionRequestSchema, decisionResultSchema, resultsSchema } from '@twinlake/decisions';
 import type { Route } from '@twinlake/service';
 import { z } from 'zod';
@@ -19,9 +20,34 @@ export const auditQuerySchema = pageSchema.extend({
     .regex(/^\w*$/, ID_RULE)
     .describe('Only the entries about this finding')
     .optional(),
+  order: z.enum(['oldest', 'newest'], 'must be oldest or newest').optional(),
+});
+
+export const removalQuerySchema = pageSchema.extend({
+  state: z.literal('active', 'must be active').describe('Only those in progress').optional(),
 });
 
 export const DECISION_BYTES = 64 * 1024;
+
+const BULK_ACTIONS = ['keep', 'not-duplicate', 'snooze', 'align', 'reopen'] as const;
+const MOST_AT_ONCE = 200;
+const BULK_RULE = `must be a list of 1 to ${MOST_AT_ONCE} findings`;
+const { reason, until, seen } = decisionRequestSchema.shape;
+
+export const bulkRequestSchema = z.strictObject({
+  action: z.enum(
+    BULK_ACTIONS,
+    `must be one of ${BULK_ACTIONS.join(', ')}. A table is removed only by a decision of its own`,
+  ),
+  reason,
+  until,
+  findings: z
+    .array(z.strictObject({ id: z.string(ID_RULE), seen }), BULK_RULE)
+    .min(1, BULK_RULE)
+    .max(MOST_AT_ONCE, BULK_RULE),
+});
+
+export type BulkRequest = z.infer<typeof bulkRequestSchema>;
 
 export const DECISION_ROUTES = {
   decide: {
@@ -41,12 +67,25 @@ export const DECISION_ROUTES = {
       413: `The body is larger than ${DECISION_BYTES / 1024} kB`,
     },
   },
+  decideAll: {
+    id: 'decideAll',
+    method: 'post',
+    path: '/api/v1/decisions',
+    permission: 'decide',
+    summary: 'Take one decision on several findings',
+    body: bulkRequestSchema,
+    answer: { description: 'What came of each', schema: bulkResultSchema },
+    refusals: {
+      400: 'The body is not valid',
+      413: `The body is larger than ${DECISION_BYTES / 1024} kB`,
+    },
+  },
   audit: {
     id: 'listAuditEntries',
     method: 'get',
     path: '/api/v1/audit',
     permission: 'read',
-    summary: 'Read the audit log, oldest first',
+    summary: 'Read the audit log, oldest first by default',
     parameters: { query: auditQuerySchema },
     answer: { description: 'A page of entries', schema: auditPageSchema },
     refusals: { 400: badPage },
@@ -57,7 +96,7 @@ export const DECISION_ROUTES = {
     path: '/api/v1/removals',
     permission: 'read',
     summary: 'List the removals, oldest first',
-    parameters: { query: pageSchema },
+    parameters: { query: removalQuerySchema },
     answer: { description: 'A page of removals', schema: removalPageSchema },
     refusals: { 400: badPage },
   },

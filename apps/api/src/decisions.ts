@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { HttpStatus, Inject, Injectable } from '@nestjs/common';
 import type { AuditEntry, Finding } from '@twinlake/contracts';
+import type { BulkResult } from '@twinlake/contracts/console';
 import { DecisionDesk, DecisionRefused } from '@twinlake/decisions';
 import type { DecisionRequest, DecisionResult } from '@twinlake/decisions';
-import { OwnerNames } from '@twinlake/routing';
 import { DetectorProgress, Refusal, type Caller } from '@twinlake/service';
 import { FindingRepository, type StoredFinding } from '@twinlake/store';
+import type { BulkRequest } from './decision-routes.js';
 import { CATCH_UP_MILLIS } from './finding-queries.js';
+import { speaksFor } from './speaks-for.js';
 
 const POLL_MILLIS = 25;
 
@@ -31,18 +33,41 @@ export class Decisions {
 
   async take(id: string, request: DecisionRequest, caller: Caller): Promise<DecisionResult> {
     await this.detector.catchUp(AbortSignal.timeout(CATCH_UP_MILLIS));
+    const result = await this.record(id, request, caller);
+    if (result instanceof Refusal) throw result;
+    await this.untilShown(result.decision);
+    return result;
+  }
+
+  /** Each finding is judged alone, so one that is refused does not hold back the others. */
+  async takeAll({ findings, ...request }: BulkRequest, caller: Caller): Promise<BulkResult> {
+    await this.detector.catchUp(AbortSignal.timeout(CATCH_UP_MILLIS));
+    const results: BulkResult['results'] = [];
+    const entries: AuditEntry[] = [];
+    for (const { id, seen } of findings) {
+      const result = await this.record(id, { ...request, seen }, caller);
+      if (result instanceof Refusal) {
+        results.push({ id, statusCode: result.getStatus(), message: result.message });
+      } else {
+        results.push({ id, statusCode: HttpStatus.OK, message: null });
+        entries.push(result.decision);
+      }
+    }
+    for (const entry of entries) await this.untilShown(entry);
+    return { results };
+  }
+
+  private async record(
+    id: string,
+    request: DecisionRequest,
+    caller: Caller,
+  ): Promise<DecisionResult | Refusal> {
     const mayDecide = (finding: Finding): boolean => speaksFor(caller, finding);
     try {
-      const result = await this.desk.decide(id, request, {
-        by: caller.name,
-        via: 'api',
-        mayDecide,
-      });
-      await this.untilShown(result.decision);
-      return result;
+      return await this.desk.decide(id, request, { by: caller.name, via: 'api', mayDecide });
     } catch (fault) {
       if (!(fault instanceof DecisionRefused)) throw fault;
-      throw new Refusal(STATUSES[fault.cause], fault.message);
+      return new Refusal(STATUSES[fault.cause], fault.message);
     }
   }
 
@@ -55,12 +80,6 @@ export class Decisions {
       await sleep(POLL_MILLIS);
     }
   }
-}
-
-function speaksFor({ owners }: Caller, finding: Finding): boolean {
-  if (owners === null) return true;
-  const names = new OwnerNames(owners.map((name) => [name, name] as const));
-  return finding.owners.some((owner) => names.find(owner) !== null);
 }
 
 function shows({ finding, open }: StoredFinding, { action, at }: AuditEntry): boolean {

@@ -2,7 +2,7 @@ import { finished } from 'node:stream';
 import { Controller, Headers, HttpStatus, Inject, Res, UseInterceptors } from '@nestjs/common';
 import type { BeforeApplicationShutdown } from '@nestjs/common';
 import { EventFeed } from '@twinlake/messaging';
-import { Refusal, Serves } from '@twinlake/service';
+import { callerOf, Refusal, Serves } from '@twinlake/service';
 import { EventRepository } from '@twinlake/store';
 import type { Response } from 'express';
 import { OutageInterceptor } from './outage-interceptor.js';
@@ -16,6 +16,9 @@ const STREAM_HEADERS = {
   // Stops nginx from holding events back.
   'X-Accel-Buffering': 'no',
 };
+
+/** A client whose credentials can end has to show them again after this long. It resumes by itself. */
+const RECHECK_MILLIS = 5 * 60_000;
 
 @Controller()
 @UseInterceptors(OutageInterceptor)
@@ -36,7 +39,11 @@ export class EventController implements BeforeApplicationShutdown {
     const after = await this.startingPoint(readLastEventId(lastEventId));
     const stream = new AbortController();
     this.streams.add(stream);
+    const { expiresAt } = callerOf(response.req);
+    const millis = expiresAt && Math.min(expiresAt - Date.now(), RECHECK_MILLIS);
+    const recheck = millis === undefined ? undefined : setTimeout(stream.abort.bind(stream), millis);
     finished(response, () => {
+      clearTimeout(recheck);
       this.streams.delete(stream);
       stream.abort();
     });

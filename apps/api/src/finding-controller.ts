@@ -1,4 +1,4 @@
-import { Controller, Inject, Param, Query, Redirect, UseInterceptors } from '@nestjs/common';
+import { Controller, Inject, Param, Query, UseInterceptors } from '@nestjs/common';
 import { Serves } from '@twinlake/service';
 import { OutageInterceptor } from './outage-interceptor.js';
 import { API_ROUTES, type FindingList, type FindingRecord } from './api-routes.js';
@@ -18,12 +18,5 @@ export class FindingController {
   @Serves(API_ROUTES.finding)
   get(@Param('id') id: string, @Query() query: unknown): Promise<FindingRecord> {
     return this.queries.get(id, readPage(query));
-  }
-
-  /** Relative, so that it works under a proxy's path. */
-  @Serves(API_ROUTES.link)
-  @Redirect()
-  link(@Param('id') id: string): { url: string } {
-    return { url: `../api/v1/findings/${encodeURIComponent(id)}` };
   }
 }

@@ -2,7 +2,8 @@ import { HttpStatus, Inject, Injectable } from '@nestjs/common';
 import type { Finding } from '@twinlake/contracts';
 import type { FindingEvent } from '@twinlake/messaging';
 import { DetectorProgress, Refusal } from '@twinlake/service';
-import { EventRepository, FindingRepository, type StoredEvent } from '@twinlake/store';
+import { EventRepository, FindingRepository } from '@twinlake/store';
+import type { StoredEvent, StoredFinding } from '@twinlake/store';
 import type { FindingList, FindingRecord } from './api-routes.js';
 import { CURSOR_RULE, nextCursor, type Page } from './parameters.js';
 
@@ -35,10 +36,16 @@ export class FindingQueries {
     return last;
   }
 
-  async get(id: string, { limit, after }: Page): Promise<FindingRecord> {
+  /** An open or resolved finding, once acknowledged events have taken effect. */
+  async current(id: string): Promise<StoredFinding> {
     await this.detector.catchUp(AbortSignal.timeout(CATCH_UP_MILLIS));
     const stored = await this.findings.find(id);
     if (!stored) throw new Refusal(HttpStatus.NOT_FOUND, 'No finding has had this id');
+    return stored;
+  }
+
+  async get(id: string, { limit, after }: Page): Promise<FindingRecord> {
+    const stored = await this.current(id);
     if (after !== null && (await this.findingAt(after)).id !== id) throw badCursor();
     const events = await this.events.list({ findingId: id, after: after ?? 0, limit: limit + 1 });
     // The history ends at the state that is shown, even if the finding has changed meanwhile.

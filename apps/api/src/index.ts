@@ -1,1 +1,2 @@
 export { ApiModule } from './api-module.js';
+export { DeadLetters } from './console/dead-letters.js';

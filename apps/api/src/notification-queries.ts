@@ -1,13 +1,12 @@
 import { Inject, Injectable } from '@nestjs/common';
-import type { NotifySettings } from '@twinlake/contracts';
+import type { Settings } from '@twinlake/contracts';
 import { Directory, isUnanswered, meets, SETBACKS, strayOf } from '@twinlake/routing';
 import type { Address, NoticeRecord, Setback, Stray } from '@twinlake/routing';
 import { FindingRepository, NoticeRepository } from '@twinlake/store';
+import { API_SETTINGS } from './api-settings.js';
 import { FindingQueries } from './finding-queries.js';
 import type { NoticeList, UnreachedList } from './notification-routes.js';
 import { nextCursor, type Page } from './parameters.js';
-
-export const NOTIFY_SETTINGS = Symbol('NotifySettings');
 
 const SCAN_PAGE = 1000;
 
@@ -16,12 +15,12 @@ export class NotificationQueries {
   private readonly directory: Directory;
 
   constructor(
-    @Inject(NOTIFY_SETTINGS) private readonly settings: NotifySettings,
+    @Inject(API_SETTINGS) private readonly settings: Settings,
     @Inject(NoticeRepository) private readonly notices: NoticeRepository,
     @Inject(FindingRepository) private readonly findings: FindingRepository,
     @Inject(FindingQueries) private readonly queries: FindingQueries,
   ) {
-    this.directory = new Directory(settings);
+    this.directory = new Directory(settings.notify);
   }
 
   async list(
@@ -44,7 +43,7 @@ export class NotificationQueries {
     do {
       const page = await this.findings.listOpen(SCAN_PAGE, last);
       for (const { finding, sequence } of page) {
-        if (!meets(finding, this.settings.minConfidence) || !isUnanswered(finding)) continue;
+        if (!meets(finding, this.settings.notify.minConfidence) || !isUnanswered(finding)) continue;
         const stray = strayOf(finding, this.directory.route(finding, isGone));
         if (!stray || (stray.reaches !== 'nobody' && !withDetours)) continue;
         strays.push(stray);

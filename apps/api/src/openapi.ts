@@ -8,8 +8,8 @@ type Json = Record<string, unknown>;
 const JSON_TYPE = 'application/json';
 const SCHEMAS = '#/components/schemas';
 const ACCESS_REFUSALS = {
-  401: 'The token is missing or unknown',
-  403: "The token's role lacks the permission or, without tokens, the caller is not local",
+  401: 'The caller has neither a valid token nor a session',
+  403: "The role lacks the permission, a session's CSRF token is missing or, without credentials configured, the caller is not local",
 };
 
 /** The OpenAPI 3.1 document of the routes, made from the schemas that they use. */
@@ -28,7 +28,7 @@ export function describeRoutes(routes: readonly Route[]): Json {
     components: {
       schemas: components.schemas(),
       securitySchemes: {
-        token: { type: 'http', scheme: 'bearer', description: 'Needed if auth.tokens is set' },
+        token: { type: 'http', scheme: 'bearer', description: 'One of auth.tokens, or an access token for auth.oidc.audience' },
       },
     },
   };

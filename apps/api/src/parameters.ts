@@ -1,5 +1,7 @@
+import type { IncomingMessage } from 'node:http';
 import { HttpStatus } from '@nestjs/common';
-import { Refusal } from '@twinlake/service';
+import { parseJson } from '@twinlake/openlineage';
+import { readText, Refusal } from '@twinlake/service';
 import { z } from 'zod';
 
 const LIMIT = { standard: 100, most: 1000 };
@@ -12,7 +14,7 @@ export function toCursor(sequence: number): string {
 }
 
 /** `?limit=&cursor=` asks for the first page, as if neither were given. */
-function emptyAsAbsent(value: unknown): unknown {
+export function emptyAsAbsent(value: unknown): unknown {
   return value === '' ? undefined : value;
 }
 
@@ -75,4 +77,14 @@ export function readParameters<Parameters>(
     `${path.join('.')} ${message}`.trim(),
   );
   throw new Refusal(HttpStatus.BAD_REQUEST, [...new Set(causes)].join('; '));
+}
+
+export async function readJsonBody<Body>(
+  schema: z.ZodType<Body>,
+  request: IncomingMessage,
+  mostBytes: number,
+): Promise<Body> {
+  const body = parseJson(await readText(request, mostBytes));
+  if (!body.ok) throw new Refusal(HttpStatus.BAD_REQUEST, body.reason);
+  return readParameters(schema, body.value);
 }

@@ -29,7 +29,7 @@ export function portOption(description: string): Option {
 }
 
 export function hostOption(): Option {
-  return new Option('--host <address>', 'address to listen on; any but loopback needs auth.tokens')
+  return new Option('--host <address>', 'address to listen on; any but loopback needs auth')
     .default('127.0.0.1')
     .argParser(notBlank);
 }
@@ -52,9 +52,10 @@ export async function hostServer(
   // Listening before the start means that an early Ctrl-C never leaves a half-made database.
   const signalled = stopSignal();
   const { startServer, StartError } = await import('@twinlake/server');
-  // The build puts the migrations beside every chunk of the bundle.
+  // The build puts both folders beside every chunk of the bundle.
   const migrations = fileURLToPath(new URL('migrations', import.meta.url));
-  const server = await startServer({ ...hosting, migrations }).catch((error: unknown) => {
+  const consoleFolder = fileURLToPath(new URL('console', import.meta.url));
+  const server = await startServer({ ...hosting, migrations, consoleFolder }).catch((error: unknown) => {
     throw error instanceof StartError ? new CommandError(error.message) : error;
   });
 

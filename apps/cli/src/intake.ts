@@ -1,8 +1,8 @@
 import type { Rejection, Settings } from '@twinlake/contracts';
 import { readInput, savedAt, type InputItem } from '@twinlake/inputs';
+import { counted, formatCount } from '@twinlake/insight';
 import { toOpenLineage } from '@twinlake/schema-changes';
 import { CommandError } from './exit.js';
-import { counted, formatCount } from './report/quantities.js';
 import { warn } from './terminal/output.js';
 import type { Progress } from './terminal/progress.js';
 

@@ -1,9 +1,9 @@
 import type { Rejection, Settings } from '@twinlake/contracts';
 import { Engine } from '@twinlake/engine';
+import { counted } from '@twinlake/insight';
 import { readEvent, type Reading } from '@twinlake/openlineage';
 import { Intake, type Refusal } from './intake.js';
 import { requiredReview } from './options.js';
-import { counted } from './report/quantities.js';
 import type { CheckReport } from './check-report.js';
 import type { ReviewReport } from './review-report.js';
 import { Progress } from './terminal/progress.js';

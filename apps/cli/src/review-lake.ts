@@ -1,9 +1,9 @@
 import { compareRefs } from '@twinlake/contracts';
 import type { ReviewRequest, ReviewSettings, TableRef } from '@twinlake/contracts';
 import type { Engine } from '@twinlake/engine';
+import { counted } from '@twinlake/insight';
 import { CommandLedger, Reviewer } from '@twinlake/review';
 import pMap from 'p-map';
-import { counted } from './report/quantities.js';
 import { ReviewReport } from './review-report.js';
 import { warn } from './terminal/output.js';
 import { Progress } from './terminal/progress.js';

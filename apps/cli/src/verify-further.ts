@@ -1,9 +1,9 @@
 import type { Pair, Settings } from '@twinlake/contracts';
 import type { Engine } from '@twinlake/engine';
+import { counted } from '@twinlake/insight';
 import { Allowance } from '@twinlake/verification';
 import pMap from 'p-map';
 import type { CheckReport } from './check-report.js';
-import { counted } from './report/quantities.js';
 import { Progress } from './terminal/progress.js';
 import { examinerFor } from './verify-lake.js';
 

@@ -1,8 +1,8 @@
 import type { CheckRequest, Settings, TableRef } from '@twinlake/contracts';
 import type { Engine } from '@twinlake/engine';
+import { counted, formatBytes } from '@twinlake/insight';
 import { Allowance, Examiner, openEngines } from '@twinlake/verification';
 import { CheckReport } from './check-report.js';
-import { counted, formatBytes } from './report/quantities.js';
 import { RequestQueue } from './request-queue.js';
 import { warn } from './terminal/output.js';
 import type { Progress } from './terminal/progress.js';

@@ -10,6 +10,8 @@ import {
 import { DecisionRelay } from './decision-relay.js';
 import { DetectorMetrics } from './detector-metrics.js';
 import { Detector, DETECTOR_STORE, DETECTOR_SETTINGS } from './detector.js';
+import { EngineGuide } from './engine-guide.js';
+import { InquiryDesk } from './inquiry-desk.js';
 import type { DetectorStore } from './journal.js';
 import { DetectorOptions, Leadership } from './leadership.js';
 import { Relay } from './relay.js';
@@ -29,7 +31,8 @@ export class DetectorModule {
         DecisionRelay,
         DetectorMetrics,
         Leadership,
-        ...(cluster ? [Relay] : []),
+        EngineGuide,
+        ...(cluster ? [Relay, InquiryDesk] : []),
         { provide: DETECTOR_SETTINGS, useValue: settings },
         { provide: DetectorOptions, useValue: { shared: cluster } },
         {
@@ -50,7 +53,7 @@ export class DetectorModule {
           ): DetectorStore => ({ database, checks, detector, findings, events }),
         },
       ],
-      exports: [Detector],
+      exports: [Detector, EngineGuide],
     };
   }
 }

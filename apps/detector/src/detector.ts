@@ -7,7 +7,10 @@ import { DecisionRelay } from './decision-relay.js';
 import { DetectorMetrics } from './detector-metrics.js';
 import { DetectorState } from './detector-state.js';
 import { differences, requestsAtStart, reviewRequestsAtStart } from './differences.js';
+import { EngineGuide } from './engine-guide.js';
+import { InquiryDesk } from './inquiry-desk.js';
 import { Fenced, Journal, type DetectorStore } from './journal.js';
+import { answersOf } from './lake-answers.js';
 import { Leadership } from './leadership.js';
 import { Relay } from './relay.js';
 
@@ -32,8 +35,10 @@ export class Detector implements DetectorProgress, OnApplicationShutdown {
     @Inject(Leadership) private readonly leadership: Leadership,
     @Inject(DetectorMetrics) private readonly metrics: DetectorMetrics,
     @Inject(DecisionRelay) private readonly decisions: DecisionRelay,
+    @Inject(EngineGuide) private readonly guide: EngineGuide,
     @Inject(Readiness) readiness: Readiness,
     @Optional() @Inject(Relay) private readonly relay?: Relay,
+    @Optional() @Inject(InquiryDesk) private readonly inquiries?: InquiryDesk,
   ) {
     readiness.add(() => this.obstacle());
     metrics.watchBacklog(() => this.backlog());
@@ -87,14 +92,14 @@ export class Detector implements DetectorProgress, OnApplicationShutdown {
   private async serveTerm(term: Term, ends: AbortSignal[]): Promise<void> {
     const failed = new AbortController();
     const signal = AbortSignal.any([...ends, failed.signal]);
-    const relaying = Promise.all([this.relay?.run(signal), this.decisions.run(signal)]);
+    const relaying = Promise.all([this.relay?.run(signal), this.decisions.run(signal), this.inquiries?.run(signal)]);
     this.offsets = term.offsets;
     this.metrics.active.set(1);
     try {
       const journal = new Journal(this.store, this.feed, term, signal);
       const state = await this.load(journal, term);
       for await (const { messages, offsets } of this.log.consume(term.offsets, signal)) {
-        const progress = await state.apply(messages);
+        const progress = await this.guide.pausedFor(state.apply(messages));
         await journal.commit(progress, offsets);
         this.metrics.count(progress.changes);
         this.reached(offsets);
@@ -103,6 +108,7 @@ export class Detector implements DetectorProgress, OnApplicationShutdown {
     } finally {
       this.offsets = null;
       this.isLoaded = false;
+      this.guide.answers = null;
       this.metrics.active.set(0);
       this.metrics.openFindings.set(0);
       failed.abort();
@@ -127,6 +133,7 @@ export class Detector implements DetectorProgress, OnApplicationShutdown {
     this.metrics.count(changes);
     this.metrics.openFindings.set(current.length);
     this.isLoaded = true;
+    this.guide.answers = answersOf(state.engine, this.settings);
     this.reached(offsets);
     return state;
   }

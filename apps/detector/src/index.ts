@@ -1,2 +1,3 @@
 export { Detector } from './detector.js';
 export { DetectorModule } from './detector-module.js';
+export { EngineGuide } from './engine-guide.js';

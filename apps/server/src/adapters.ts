@@ -1,4 +1,5 @@
 import type { CustomTransportStrategy } from '@nestjs/microservices';
+import type { DeadLetters } from '@twinlake/api';
 import type { EventFeed, FactLog, Publisher } from '@twinlake/messaging';
 import type { Store } from '@twinlake/store';
 
@@ -9,6 +10,7 @@ export interface Adapters {
   state: { store: Store; feed: EventFeed } | null;
   /** Null in the embedded server. */
   kafka: { publisher: Publisher; consumers: readonly CustomTransportStrategy[] } | null;
+  deadLetters: DeadLetters;
   /** Why the services cannot work now. */
   obstacles(): (string | null)[];
   /** Resolves once messages can flow, or the signal aborts. It rejects with a `StartError`. */

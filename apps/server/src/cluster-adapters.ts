@@ -9,10 +9,12 @@ import {
 import { logFault } from '@twinlake/service';
 import { postgresDriver, remoteStore, StoreError } from '@twinlake/store';
 import type { Adapters } from './adapters.js';
+import { KafkaDeadLetters } from './kafka-dead-letters.js';
+import { NoDeadLetters } from './no-dead-letters.js';
 import { StartError } from './start-error.js';
 
 export interface Cluster {
-  /** Empty in a process that only serves the API. */
+  /** May be empty in a process that only serves the API. */
   brokers: readonly string[];
   /** Null in a process that only ingests. */
   database: string | null;
@@ -55,6 +57,7 @@ export function clusterAdapters(
     log: new KafkaFactLog(kafka),
     state: store && { store, feed: new TableEventFeed(store.events, POLL_MILLIS) },
     kafka: { publisher: kafka, consumers },
+    deadLetters: brokers.length > 0 ? new KafkaDeadLetters({ brokers, settings }) : new NoDeadLetters('no-brokers'),
     obstacles: () => [
       topics.length > 0 ? kafka.obstacle() : null,
       store?.database.obstacle() ?? null,

@@ -2,6 +2,7 @@ import { TableEventFeed, TableFactLog } from '@twinlake/messaging';
 import { logFault } from '@twinlake/service';
 import { openPglite, openStore, StoreError, type Store } from '@twinlake/store';
 import type { Adapters } from './adapters.js';
+import { NoDeadLetters } from './no-dead-letters.js';
 import { StartError } from './start-error.js';
 
 /** State and messages in one PGlite database, for services that share a process. */
@@ -21,6 +22,7 @@ export async function adaptersOn(store: Store): Promise<Adapters> {
     log,
     state: { store, feed: new TableEventFeed(store.events) },
     kafka: null,
+    deadLetters: new NoDeadLetters('embedded'),
     obstacles: () => [],
     connect: () => Promise.resolve(),
     watch: () => Promise.resolve(),

@@ -8,6 +8,11 @@ import { listen, type Address } from './listen.js';
 import { ServerModule } from './server-module.js';
 import { StartError } from './start-error.js';
 
+export interface Site extends Address {
+  /** The folder that holds the built console. */
+  consoleFolder: string;
+}
+
 export interface RunningServer {
   url: string;
   /** In the embedded server, resolves once the findings reflect every event acknowledged by now. */
@@ -20,7 +25,7 @@ export interface RunningServer {
 
 /** Runs the services on the adapters, which it closes when it stops or cannot start. */
 export async function runServices(
-  address: Address,
+  site: Site,
   services: readonly Service[],
   settings: Settings,
   adapters: Adapters,
@@ -36,12 +41,12 @@ export async function runServices(
     }
   };
   try {
-    app = await HttpApp.create(ServerModule.register(services, settings, adapters));
+    app = await HttpApp.create(ServerModule.register(services, settings, adapters, site.consoleFolder));
     for (const strategy of adapters.kafka?.consumers ?? []) {
       app.nest.connectMicroservice({ strategy });
     }
     app.nest.get(Readiness).add(() => adapters.obstacles().filter(Boolean).join('. ') || null);
-    const url = await listen(app.nest, address);
+    const url = await listen(app.nest, site);
     const progress = app.nest.get(DetectorProgress);
     return supervise(url, work(app, services, adapters, stopping.signal), progress, shutDown);
   } catch (error) {

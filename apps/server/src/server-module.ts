@@ -1,12 +1,12 @@
 import { Module, type DynamicModule, type Provider } from '@nestjs/common';
-import { ApiModule } from '@twinlake/api';
+import { ApiModule, DeadLetters } from '@twinlake/api';
 import type { Service, Settings } from '@twinlake/contracts';
 import { DecisionDesk, Upkeep } from '@twinlake/decisions';
-import { Detector, DetectorModule } from '@twinlake/detector';
+import { Detector, DetectorModule, EngineGuide } from '@twinlake/detector';
 import { IngestModule, LINEAGE_ROUTES } from '@twinlake/ingest';
 import { EventFeed, FactLog, Publisher } from '@twinlake/messaging';
 import { NotifierModule, SLACK_ROUTES, SlackModule, TellingModule } from '@twinlake/notifier';
-import { DetectorProgress, PROBE_ROUTES, ServiceModule } from '@twinlake/service';
+import { DetectorProgress, LakeGuide, PROBE_ROUTES, RemoteGuide, ServiceModule } from '@twinlake/service';
 import {
   AuditRepository,
   CheckRepository,
@@ -14,6 +14,7 @@ import {
   DetectorRepository,
   EventRepository,
   FindingRepository,
+  InquiryRepository,
   NoticeRepository,
   RemovalRepository,
   WebhookRepository,
@@ -39,6 +40,7 @@ export class ServerModule {
     services: readonly Service[],
     settings: Settings,
     adapters: Adapters,
+    consoleFolder: string,
   ): DynamicModule {
     const cluster = adapters.kafka !== null;
     const otherRoutes = [
@@ -52,14 +54,14 @@ export class ServerModule {
       verifier: () => VerifierModule.register(settings),
       notifier: () =>
         NotifierModule.register(settings.notify, { source: cluster ? 'kafka' : 'feed' }),
-      api: () => ApiModule.register(otherRoutes, settings.notify),
+      api: () => ApiModule.register(otherRoutes, settings, consoleFolder),
     };
     const providers = providersOf(adapters, settings);
     return {
       module: ServerModule,
       global: true,
       imports: [
-        ServiceModule.register(settings.auth),
+        ServiceModule.register(settings.auth, adapters.state?.store.sessions ?? null),
         ...services.map((name) => modules[name]()),
         ...(services.includes('notifier') ? [SlackModule.register(settings)] : []),
         ...(services.includes('notifier') && adapters.state
@@ -72,8 +74,8 @@ export class ServerModule {
   }
 }
 
-function providersOf({ log, state, kafka }: Adapters, settings: Settings): Provider[] {
-  const providers: Provider[] = [{ provide: FactLog, useValue: log }];
+function providersOf({ log, state, kafka, deadLetters }: Adapters, settings: Settings): Provider[] {
+  const providers: Provider[] = [{ provide: FactLog, useValue: log }, { provide: DeadLetters, useValue: deadLetters }];
   if (kafka) {
     providers.push(
       { provide: Publisher, useValue: kafka.publisher },
@@ -85,6 +87,8 @@ function providersOf({ log, state, kafka }: Adapters, settings: Settings): Provi
   if (state) {
     const { store, feed } = state;
     providers.push(
+      kafka ? { provide: LakeGuide, useValue: new RemoteGuide(store.inquiries) } : { provide: LakeGuide, useExisting: EngineGuide },
+      { provide: InquiryRepository, useValue: store.inquiries },
       { provide: EventFeed, useValue: feed },
       { provide: Database, useValue: store.database },
       { provide: AuditRepository, useValue: store.audit },

@@ -1,12 +1,11 @@
-import { SERVICES, type Service, type Settings } from '@twinlake/contracts';
+import { hasCredentials, SERVICES, type Service, type Settings } from '@twinlake/contracts';
 import { isLoopback } from '@twinlake/service';
 import type { Cluster } from './cluster-adapters.js';
 import { openEmbeddedAdapters } from './embedded-adapters.js';
-import type { Address } from './listen.js';
-import { runServices, type RunningServer } from './run-services.js';
+import { runServices, type RunningServer, type Site } from './run-services.js';
 import { StartError } from './start-error.js';
 
-export interface ServerOptions extends Address {
+export interface ServerOptions extends Site {
   /** The embedded server's data folder. It is created if need be. */
   data: string;
   /** With this, the named services run on Kafka and PostgreSQL. Without, all run embedded. */
@@ -19,9 +18,9 @@ export interface ServerOptions extends Address {
 /** Starts the services in this process. It listens at once, and gets ready meanwhile. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { host, settings, cluster, migrations } = options;
-  if (settings.auth.tokens.length === 0 && !isLoopback(host)) {
+  if (!hasCredentials(settings.auth) && !isLoopback(host)) {
     throw new StartError(
-      `Without auth.tokens in its configuration, the server listens only on loopback, not on "${host}"`,
+      `Without auth.tokens or auth.oidc in its configuration, the server listens only on loopback, not on "${host}"`,
     );
   }
   if (!cluster) {

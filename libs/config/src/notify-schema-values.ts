@@ -19,6 +19,13 @@ export function urlOf(schemes: readonly string[]): z.ZodType<string> {
 
 export const httpUrl = urlOf(['http', 'https']);
 
+/** An address of this server, to which paths are appended. */
+export const siteUrl = httpUrl.transform((value, context) => {
+  const { origin, pathname, href } = new URL(value);
+  if (href !== origin + pathname) context.addIssue('must have no user, password, ? or #');
+  return href.replace(/\/+$/, '');
+});
+
 export const language = text.toLowerCase().transform((value, context) => {
   const known = LANGUAGES.find((name) => name.toLowerCase() === value.replace('_', '-'));
   if (!known) context.addIssue(`must be one of ${LANGUAGES.join(', ')}`);

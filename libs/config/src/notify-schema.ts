@@ -3,16 +3,9 @@ import { z } from 'zod';
 import { contactsByName, emailDomains } from './notify-schema-contacts.js';
 import { reminderSchema } from './notify-schema-reminder.js';
 import { slackSchema, smtpSchema } from './notify-schema-services.js';
-import { httpUrl, language } from './notify-schema-values.js';
+import { language, siteUrl } from './notify-schema-values.js';
 import { webhooks } from './notify-schema-webhooks.js';
 import { millis, oneOf, onOrOff, section } from './value-schemas.js';
-
-/** It goes into every message, with a path appended. */
-const siteUrl = httpUrl.transform((value, context) => {
-  const { origin, pathname, href } = new URL(value);
-  if (href !== origin + pathname) context.addIssue('must have no user, password, ? or #');
-  return href.replace(/\/+$/, '');
-});
 
 export const notifySchema: z.ZodType<NotifySettings> = section({
   settle: millis.default(DEFAULT_NOTIFY.settleMillis),

@@ -1,5 +1,6 @@
-import { DEFAULT_SETTINGS, PRESETS, ROLES, type Settings } from '@twinlake/contracts';
+import { DEFAULT_SETTINGS, PRESETS, type Settings } from '@twinlake/contracts';
 import { z } from 'zod';
+import { authSchema } from './auth-schema.js';
 import { kafkaSchema } from './kafka-schema.js';
 import { notifySchema } from './notify-schema.js';
 import { checkRemoval, removalSchema } from './removal-schema.js';
@@ -39,26 +40,6 @@ const exception = section({
   reason: text,
 });
 
-const tokens = listOf(
-  section({
-    token: text.regex(/^[!-~]*$/, 'must be printable ASCII without spaces, to fit in a header'),
-    role: oneOf(ROLES),
-    name: text.optional(),
-    owners: names.refine((list) => list.length > 0, 'is an empty list').optional(),
-  })
-    .refine(
-      ({ role, owners }) => role === 'owner' || !owners,
-      'has owners, which only the role owner takes',
-    )
-    .refine(
-      (entry) => !('owners' in entry) || entry.owners !== undefined,
-      'has an empty owners; leave the key out to let the token decide on any finding',
-    ),
-).refine(
-  (entries) => new Set(entries.map(({ token }) => token)).size === entries.length,
-  'holds the same token twice',
-);
-
 const rules = section({
   template: threshold(usual.template, z.int().min(2), 'a whole number from 2'),
   columnShare: threshold(usual.columnShare, z.number().max(1), 'a number from 0 to 1'),
@@ -96,7 +77,7 @@ export const settingsSchema: z.ZodType<Settings> = section({
   removal: removalSchema,
   s3: s3Schema,
   prices: pricesSchema,
-  auth: section({ tokens: tokens.default([]) }).prefault({}),
+  auth: authSchema,
   dbt: section({ namespace: text.nullable().default(null) }).prefault({}),
 })
   .superRefine(checkRemoval)

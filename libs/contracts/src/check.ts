@@ -93,6 +93,8 @@ export interface CheckRequest {
   previous: Check | null;
   /** Checks of the pair that have failed in a row. */
   failures: number;
+  /** A person has asked, so the rows are read even if `previous` still holds. */
+  isAsked?: true;
 }
 
 /** A table's request as it is now, under a key that stands for the table. */

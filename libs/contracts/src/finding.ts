@@ -96,14 +96,16 @@ export interface FindingChange {
   finding: Finding;
 }
 
+type Ranked = Pick<Finding, 'confidence' | 'saving' | 'score' | 'bytes' | 'table'>;
+
 /** The monthly saving, weighed by the score unless the finding is proved. -1 if it is unknown. */
-export function expectedSaving({ saving, score, confidence }: Finding): number {
+export function expectedSaving({ saving, score, confidence }: Ranked): number {
   if (!saving) return -1;
   return confidence === 'verified' ? saving.monthly : (saving.monthly * score) / 100;
 }
 
 /** Best first: by confidence, then expected saving, then score, then bytes, then name. */
-export function compareFindings(a: Finding, b: Finding): number {
+export function compareFindings(a: Ranked, b: Ranked): number {
   return (
     CONFIDENCES.indexOf(b.confidence) - CONFIDENCES.indexOf(a.confidence) ||
     expectedSaving(b) - expectedSaving(a) ||

@@ -1,3 +1,4 @@
+import type { AuthSettings } from './auth-settings.js';
 import type { KafkaSettings } from './kafka-settings.js';
 import { DEFAULT_KAFKA } from './kafka-settings.js';
 import type { NotifySettings } from './notify-settings.js';
@@ -14,21 +15,9 @@ import { DEFAULT_S3, DEFAULT_VERIFY } from './verify-settings.js';
 export const SERVICES = ['ingest', 'detector', 'verifier', 'notifier', 'api'] as const;
 export type Service = (typeof SERVICES)[number];
 
-export const ROLES = ['ingest', 'viewer', 'owner', 'admin'] as const;
-export type Role = (typeof ROLES)[number];
-
-export interface TokenSettings {
-  token: string;
-  role: Role;
-  /** Who the audit log says that its holder is. */
-  name?: string;
-  /** For the role `owner`: the owners for whom it may decide. Without this, for any. */
-  owners?: readonly string[];
-}
-
 /** The configuration file, validated and with its defaults filled in. */
 export interface Settings extends EngineSettings {
-  auth: { tokens: readonly TokenSettings[] };
+  auth: AuthSettings;
   /** dbt's artifacts name no host. Null derives a namespace from the adapter's type. */
   dbt: { namespace: string | null };
   kafka: KafkaSettings;

@@ -103,3 +103,7 @@ export const DEFAULT_SETTINGS: EngineSettings = {
   horizonDays: 7,
   horizonFacts: 50_000,
 };
+
+export function isScoped({ scope }: EngineSettings): boolean {
+  return scope.domains !== null || scope.layers !== null;
+}

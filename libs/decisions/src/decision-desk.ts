@@ -1,13 +1,17 @@
 import {
   executesRemovals,
+  removalObstacles,
   type AuditEntry,
+  type Finding,
+  type Instructions,
   type Removal,
   type RemovalSettings,
 } from '@twinlake/contracts';
+import type { Case } from '@twinlake/contracts/console';
 import type { Store } from '@twinlake/store';
 import { AuditLog, statusOf } from './audit-log.js';
 import type { Actor, DecisionRequest } from './decision-request.js';
-import { DecisionRefused, type DecisionResult, type Instructions } from './decision-result.js';
+import { DecisionRefused, type DecisionResult } from './decision-result.js';
 import { instructionsFor } from './instructions.js';
 import { obstaclesByHand } from './judge-removal.js';
 import { judge } from './judge.js';
@@ -73,6 +77,22 @@ export class DecisionDesk {
       repeated: !recorded,
       removal: removal && statusOf(removal),
       instructions: removal?.state === 'instructed' ? await this.instructions(removal) : null,
+    };
+  }
+
+  /** Where a removal of the finding's table stands, and what would refuse one now. */
+  async removalOf(finding: Finding): Promise<Case['removal']> {
+    const { settings, executes: isExecuted } = this;
+    const latest = await this.store.removals.latestOf(finding.id);
+    const others = (await this.store.removals.active()).filter(({ id }) => id !== latest?.id);
+    const obstacles = isExecuted
+      ? removalObstacles({ finding, writerStopped: true, others, settings })
+      : obstaclesByHand(finding, others, settings);
+    return {
+      latest: latest && statusOf(latest),
+      isExecuted,
+      obstacles: obstacles.map(({ text }) => text),
+      instructions: latest?.state === 'instructed' ? await this.instructions(latest) : null,
     };
   }
 

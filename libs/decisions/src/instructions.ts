@@ -1,5 +1,5 @@
-import { listJobs, namesOf, type Finding, type Removal } from '@twinlake/contracts';
-import { CHECKLIST, type Instructions } from './decision-result.js';
+import { CHECKLIST, listJobs, namesOf } from '@twinlake/contracts';
+import type { Finding, Instructions, Removal } from '@twinlake/contracts';
 import { isSetAside, statementsFor } from './statements.js';
 
 /** What an owner needs to remove a proved table by hand. */

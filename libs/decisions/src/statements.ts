@@ -1,6 +1,5 @@
-import { isLocation, isQuarantine, tagOf } from '@twinlake/contracts';
+import { isLocation, isQuarantine, partsOf, qualified, tagOf } from '@twinlake/contracts';
 import type { Finding, Removal, TableRef } from '@twinlake/contracts';
-import { partsOf, qualified } from './identifier.js';
 
 const BY_HAND =
   "Its name cannot be quoted safely. Rename it with your catalog's tools, and drop it later.";

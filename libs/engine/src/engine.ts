@@ -16,6 +16,7 @@ import type {
   TableRef,
   TableView,
 } from '@twinlake/contracts';
+import { Explorer } from './explore/explorer.js';
 import { Ledger } from './facts/ledger.js';
 import { Names } from './facts/naming.js';
 import type { Arrival } from './facts/receipt.js';
@@ -53,6 +54,7 @@ import type { Table } from './tables/table.js';
  * they arrive within the horizon of each other. Queries answer as of the last `settle`.
  */
 export class Engine {
+  readonly explorer: Explorer;
   private readonly lake: Lake;
   private readonly ledger: Ledger;
   private readonly planner: Planner | null;
@@ -85,6 +87,7 @@ export class Engine {
       reviews && settings.preset === 'default'
         ? new ReviewRequests((table) => this.open.of(table))
         : null;
+    this.explorer = new Explorer(this.lake, (table) => this.open.of(table));
     this.ledger = new Ledger(names, catalog, settings);
     this.planner = planning ? new Planner(this.lake, planning.recheckMillis) : null;
   }
@@ -133,6 +136,7 @@ export class Engine {
     const changes = this.open.rewrite(this.reworded, this.lake);
     this.reviews?.note(this.reworded);
     this.reworded.clear();
+    this.explorer.revision += 1;
     return changes;
   }
 

@@ -4,3 +4,4 @@ export { OwnerNames } from './owner-names.js';
 export * from './gather.js';
 export { preview, type Preview } from './preview.js';
 export * from './reports.js';
+export { webhookIdentity } from './webhook-identity.js';

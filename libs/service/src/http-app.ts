@@ -4,6 +4,7 @@ import type { Socket } from 'node:net';
 import type { DynamicModule, NestApplicationOptions } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { ExpressAdapter, type NestExpressApplication } from '@nestjs/platform-express';
+import { noStore, securityHeaders } from './access/security-headers.js';
 
 /** Longer than proxies and clients keep an idle connection, so that they are the ones to close it. */
 const KEEP_ALIVE_MILLIS = 65_000;
@@ -20,6 +21,7 @@ export class HttpApp {
   private constructor(readonly nest: NestExpressApplication) {
     nest.disable('x-powered-by');
     nest.disable('etag');
+    nest.use(securityHeaders, noStore);
     this.server = nest.getHttpServer();
     this.server.keepAliveTimeout = KEEP_ALIVE_MILLIS;
     this.server.on('connection', (socket) => {

@@ -1,6 +1,6 @@
 import { applyDecorators, Get, HttpCode, HttpStatus, Post, SetMetadata } from '@nestjs/common';
 import type { z } from 'zod';
-import type { Permission } from './permission.js';
+import type { Permission } from './access/permission.js';
 
 /** One declaration routes a request, guards it, and describes it in the OpenAPI document. */
 export interface Route {

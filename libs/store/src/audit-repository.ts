@@ -74,6 +74,17 @@ export class AuditRepository {
     return rows.map(({ body }) => JSON.parse(body) as AuditEntry);
   }
 
+  /** Newest first, from just before a serial if one is given. */
+  async latest(page: { before?: number; limit: number; findingId?: string }): Promise<AuditEntry[]> {
+    const rows = await this.prisma.auditEntry.findMany({
+      select: { body: true },
+      where: { serial: { lt: page.before }, findingId: page.findingId },
+      orderBy: { serial: 'desc' },
+      take: page.limit,
+    });
+    return rows.map(({ body }) => JSON.parse(body) as AuditEntry);
+  }
+
   async messages(
     after: number,
     limit: number,

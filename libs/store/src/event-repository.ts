@@ -44,6 +44,39 @@ export class EventRepository {
     return rows.map((row) => ({ ...row, sequence: Number(row.sequence) }));
   }
 
+  /** A finding's events up to a sequence, newest first. */
+  async latestOf(findingId: string, through: number, limit: number): Promise<string[]> {
+    const rows = await this.prisma.findingEvent.findMany({
+      select: { body: true },
+      where: { findingId, sequence: { lte: through } },
+      orderBy: { sequence: 'desc' },
+      take: limit,
+    });
+    return rows.map(({ body }) => body);
+  }
+
+  /** How many findings opened and closed in each hour, among a range of events. `at` is in milliseconds. */
+  async countByHour(
+    after: number,
+    through: number,
+  ): Promise<{ at: number; detected: number; resolved: number }[]> {
+    // The event's own time comes before its data. jsonb would refuse some names.
+    const rows = await this.prisma.$queryRaw<
+      { hour: string; detected: bigint; resolved: bigint }[]
+    >`
+      SELECT left(split_part(left(body, 400), '"time":"', 2), 13) AS hour,
+        count(*) FILTER (WHERE type = 'detected') AS detected,
+        count(*) FILTER (WHERE type = 'resolved') AS resolved
+      FROM finding_events
+      WHERE sequence > ${after}::bigint AND sequence <= ${through}::bigint AND type <> 'updated'
+      GROUP BY 1`;
+    return rows.map(({ hour, detected, resolved }) => ({
+      at: Date.parse(`${hour}:00:00Z`),
+      detected: Number(detected),
+      resolved: Number(resolved),
+    }));
+  }
+
   /** The last event that a consumer has dealt with. From now on, later ones are kept for it. */
   async position(consumer: string): Promise<number> {
     await this.advance(consumer, 0);

@@ -24,6 +24,25 @@ export class FindingRepository {
     return rows.map((row) => toStored(row, true));
   }
 
+  /** The findings that changed after an event, in that order. A resolved one comes as null. */
+  async changedSince(
+    after: number,
+    limit: number,
+  ): Promise<{ id: string; sequence: number; finding: Finding | null }[]> {
+    const rows = await this.prisma.$queryRaw<
+      { id: string; sequence: bigint; body: string | null }[]
+    >`
+      SELECT id, sequence, CASE WHEN rank IS NOT NULL THEN body END AS body FROM findings
+      WHERE sequence > ${after}::bigint
+      ORDER BY sequence
+      LIMIT ${limit}::integer`;
+    return rows.map(({ id, sequence, body }) => ({
+      id,
+      sequence: Number(sequence),
+      finding: body === null ? null : (JSON.parse(body) as Finding),
+    }));
+  }
+
   async find(id: string): Promise<StoredFinding | null> {
     // PostgreSQL refuses this character in text, so no stored id has it.
     if (id.includes('\0')) return null;

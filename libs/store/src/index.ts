@@ -15,3 +15,5 @@ export { Database } from './database.js';
 export { DetectorRepository, type RetainedFact, type Term } from './detector-repository.js';
 export { postgresDriver } from './postgres-driver.js';
 export * from './notice-repository.js';
+export { InquiryRepository } from './inquiry-repository.js';
+export { SessionRepository } from './session-repository.js';

@@ -11,7 +11,7 @@ export interface ClaimedRequest<Request> {
 }
 
 /**
- * A queue of the engine's requests. Only the detector's commit adds and removes them. A verifier
+ * A queue of the engine's requests. The detector's commit adds and removes them. A verifier
  * borrows one, and its answer comes back as facts, which make the detector replace it.
  */
 export class RequestQueue<Request> {

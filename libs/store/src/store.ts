@@ -7,10 +7,12 @@ import { EventRepository } from './event-repository.js';
 import { FactRepository } from './fact-repository.js';
 import { FindingRepository } from './finding-repository.js';
 import { PrismaClient } from './generated/client.js';
+import { InquiryRepository } from './inquiry-repository.js';
 import { migrate, readMigrations } from './migrations.js';
 import { NoticeRepository } from './notice-repository.js';
 import { RemoteDatabase, type RemoteDriver, type Report } from './remote-database.js';
 import { RemovalRepository } from './removal-repository.js';
+import { SessionRepository } from './session-repository.js';
 import { WebhookRepository } from './webhook-repository.js';
 
 export interface Store {
@@ -24,6 +26,8 @@ export interface Store {
   events: EventRepository;
   webhooks: WebhookRepository;
   notices: NoticeRepository;
+  sessions: SessionRepository;
+  inquiries: InquiryRepository;
   close(): Promise<void>;
 }
 
@@ -69,6 +73,8 @@ function storeOn(driver: Driver, database: Database): Store {
     events: new EventRepository(prisma),
     webhooks: new WebhookRepository(prisma),
     notices: new NoticeRepository(prisma),
+    sessions: new SessionRepository(prisma),
+    inquiries: new InquiryRepository(prisma),
     async close() {
       await prisma.$disconnect();
       await driver.close();

@@ -80,7 +80,8 @@ export class Examiner {
     const sightings = await Promise.all(subjects.map((subject) => this.look(subject, visit)));
     const facts: Fact[] = sightings.map((sighting) => sightingFact(sighting, seq, this.settings));
     const [table, container] = sightings.filter((sighting) => 'table' in sighting);
-    if (!table || !container || stillHolds(precedentOf(request), table, container)) {
+    const previous = request.isAsked ? null : precedentOf(request);
+    if (!table || !container || stillHolds(previous, table, container)) {
       return { facts, sightings, check: null };
     }
 

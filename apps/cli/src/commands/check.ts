@@ -1,4 +1,5 @@
 import { CONFIDENCES, type Confidence } from '@twinlake/contracts';
+import { counted } from '@twinlake/insight';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { CommandError, EXIT } from '../exit.js';
 import {
@@ -12,7 +13,6 @@ import {
 import type { Assessment } from '../proposal/assess.js';
 import type { SchemaSwap } from '../proposal/relocation.js';
 import { pullRequestComment } from '../report/pull-request.js';
-import { counted } from '../report/quantities.js';
 import { print, printJson, warn } from '../terminal/output.js';
 
 const FORMATS = ['markdown', 'json'] as const;

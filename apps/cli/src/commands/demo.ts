@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Finding, Settings } from '@twinlake/contracts';
+import { hasCredentials, type Finding, type Settings } from '@twinlake/contracts';
+import { counted } from '@twinlake/insight';
 import { HttpEmitter } from '@twinlake/openlineage';
 import type { Command } from 'commander';
 import { CommandError, EXIT } from '../exit.js';
@@ -18,7 +19,6 @@ import {
 import { addCommand, examples, settingsFrom, type SettingsOptions } from '../options.js';
 import { findingsSection } from '../report/findings-section.js';
 import { joinSections } from '../report/layout.js';
-import { counted } from '../report/quantities.js';
 import { print, warn } from '../terminal/output.js';
 
 interface DemoOptions extends SettingsOptions {
@@ -53,10 +53,10 @@ async function demo(options: DemoOptions): Promise<void> {
 
 /** If the server will ask for tokens, the demo needs one that may both post and read. */
 function withOwnToken(settings: Settings): { settings: Settings; token?: string } {
-  if (settings.auth.tokens.length === 0) return { settings };
+  if (!hasCredentials(settings.auth)) return { settings };
   const token = randomUUID();
   const tokens = [...settings.auth.tokens, { token, role: 'admin' as const }];
-  return { settings: { ...settings, auth: { tokens } }, token };
+  return { settings: { ...settings, auth: { ...settings.auth, tokens } }, token };
 }
 
 async function showLake(server: RunningServer, token: string | undefined): Promise<void> {

@@ -1,5 +1,6 @@
 import { compareRefs, type Explanation, type TableRef } from '@twinlake/contracts';
 import type { Engine } from '@twinlake/engine';
+import { counted } from '@twinlake/insight';
 import type { Command } from 'commander';
 import { CommandError } from '../exit.js';
 import { readLake } from '../load-lake.js';
@@ -16,7 +17,6 @@ import {
 } from '../options.js';
 import { explanationSection } from '../report/explanation-section.js';
 import { fullName, joinSections } from '../report/layout.js';
-import { counted } from '../report/quantities.js';
 import { hiddenByReviewSection, reviewsSection } from '../report/reviews-section.js';
 import type { ReviewReport } from '../review-report.js';
 import { print, printJson } from '../terminal/output.js';

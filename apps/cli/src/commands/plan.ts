@@ -1,3 +1,4 @@
+import { counted } from '@twinlake/insight';
 import { DEFAULT_ASSUMPTIONS, planRetention, type Assumptions } from '@twinlake/retention';
 import { type Command, Option } from 'commander';
 import { formatSeconds, parseAmount, parseSeconds, parseSpeed } from '../amounts.js';
@@ -15,7 +16,6 @@ import {
 import { checksSection } from '../report/checks-section.js';
 import { joinSections } from '../report/layout.js';
 import { planSections } from '../report/plan-sections.js';
-import { counted } from '../report/quantities.js';
 import { print, printJson, warn } from '../terminal/output.js';
 
 interface PlanOptions extends SettingsOptions {

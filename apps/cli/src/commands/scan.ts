@@ -1,4 +1,5 @@
 import { type Confidence, CONFIDENCES, type Finding } from '@twinlake/contracts';
+import { counted } from '@twinlake/insight';
 import type { Command } from 'commander';
 import { CommandError, EXIT } from '../exit.js';
 import { loadLake } from '../load-lake.js';
@@ -19,7 +20,6 @@ import { exceptionsSection } from '../report/decision-section.js';
 import { findingsSection } from '../report/findings-section.js';
 import { funnelSection } from '../report/funnel-section.js';
 import { joinSections } from '../report/layout.js';
-import { counted } from '../report/quantities.js';
 import { hiddenByReviewSection, reviewsSection } from '../report/reviews-section.js';
 import { print, printJson, warn, writePieces } from '../terminal/output.js';
 

@@ -1,3 +1,4 @@
+import { counted, formatCount } from '@twinlake/insight';
 import { HttpEmitter } from '@twinlake/openlineage';
 import { type Command, Option } from 'commander';
 import { CommandError, messageOf } from '../exit.js';
@@ -9,7 +10,6 @@ import {
   settingsFrom,
   type SettingsOptions,
 } from '../options.js';
-import { counted, formatCount } from '../report/quantities.js';
 import { print } from '../terminal/output.js';
 import { Progress } from '../terminal/progress.js';
 

@@ -1,5 +1,5 @@
 import type { EngineSettings, Rejection, TableRef, TableView } from '@twinlake/contracts';
-import { counted } from '../report/quantities.js';
+import { counted } from '@twinlake/insight';
 import { additionsTo, type Addition } from './additions.js';
 import { compareBuilds, type Base } from './base.js';
 import { Directory } from './directory.js';

@@ -1,9 +1,9 @@
 import type { Fact, Rejection, Settings } from '@twinlake/contracts';
 import { NO_CATALOG } from '@twinlake/dbt';
+import { counted } from '@twinlake/insight';
 import { readEvent } from '@twinlake/openlineage';
 import { CommandError } from '../exit.js';
 import { Intake } from '../intake.js';
-import { counted } from '../report/quantities.js';
 import { Progress } from '../terminal/progress.js';
 import { Base } from './base.js';
 import { rememberQuery } from './model-query.js';

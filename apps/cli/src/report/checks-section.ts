@@ -1,7 +1,7 @@
 import { RUNGS, type RungName } from '@twinlake/contracts';
+import { counted, formatBytes, formatCount } from '@twinlake/insight';
 import type { CheckReport } from '../check-report.js';
 import { indent } from './layout.js';
-import { counted, formatBytes, formatCount } from './quantities.js';
 
 export const RUNG_NAMES: Record<RungName, string> = {
   files: 'Shared files',

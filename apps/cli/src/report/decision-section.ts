@@ -1,7 +1,7 @@
 import type { AuditEntry, DecisionResult } from '@twinlake/client';
 import { namesOf, type Finding } from '@twinlake/contracts';
+import { counted } from '@twinlake/insight';
 import { indent, joinSections } from './layout.js';
-import { counted } from './quantities.js';
 
 export function auditLine({
   serial,

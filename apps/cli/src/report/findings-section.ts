@@ -1,6 +1,6 @@
 import type { Finding } from '@twinlake/contracts';
+import { counted, formatBytes, formatMoney } from '@twinlake/insight';
 import { indent, joinSections } from './layout.js';
-import { counted, formatBytes, formatMoney } from './quantities.js';
 
 type Group = [Finding, ...Finding[]];
 

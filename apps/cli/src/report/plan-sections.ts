@@ -1,8 +1,8 @@
 import { namesOf } from '@twinlake/contracts';
+import { counted, formatBytes, formatCount, formatMoney } from '@twinlake/insight';
 import type { Drop, Plan, Stay } from '@twinlake/retention';
 import { formatSeconds } from '../amounts.js';
 import { indent } from './layout.js';
-import { counted, formatBytes, formatCount, formatMoney } from './quantities.js';
 
 const MAPPED = 10;
 

@@ -1,7 +1,7 @@
 import type { Confidence } from '@twinlake/contracts';
+import { counted, formatCount } from '@twinlake/insight';
 import type { Preview, Stray } from '@twinlake/routing';
 import { fullName, indent, joinSections } from './layout.js';
-import { counted, formatCount } from './quantities.js';
 
 /** The totals come last, where a terminal leaves them in view. */
 export function previewSections(preview: Preview, minConfidence: Confidence): string[] {

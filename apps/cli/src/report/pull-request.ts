@@ -1,10 +1,10 @@
 import { namesOf } from '@twinlake/contracts';
+import { counted, formatCount } from '@twinlake/insight';
 import type { Addition } from '../proposal/additions.js';
 import type { Assessment } from '../proposal/assess.js';
 import type { Gap } from '../proposal/gaps.js';
 import { joinSections } from './layout.js';
 import { codeBlock, codeSpan } from './markdown.js';
-import { counted, formatCount } from './quantities.js';
 
 /** GitHub takes 65,536 characters. Bytes are never fewer, and a workflow may add a few lines. */
 export const COMMENT_BYTES = 60_000;

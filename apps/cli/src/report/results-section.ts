@@ -1,7 +1,7 @@
 import type { Results } from '@twinlake/client';
 import { CONFIDENCES } from '@twinlake/contracts';
+import { counted, formatBytes, formatCount, formatMoney } from '@twinlake/insight';
 import { indent, joinSections } from './layout.js';
-import { counted, formatBytes, formatCount, formatMoney } from './quantities.js';
 
 export function resultsSection({ answers, realised, underWay }: Results): string[] {
   const byConfidence = CONFIDENCES.map(

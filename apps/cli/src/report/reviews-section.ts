@@ -1,7 +1,7 @@
 import type { Finding } from '@twinlake/contracts';
+import { counted, formatCount } from '@twinlake/insight';
 import type { ReviewReport } from '../review-report.js';
 import { indent } from './layout.js';
-import { counted, formatCount } from './quantities.js';
 
 const LISTED_FAILURES = 10;
 

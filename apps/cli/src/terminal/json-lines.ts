@@ -1,4 +1,4 @@
-import { formatCount } from '../report/quantities.js';
+import { formatCount } from '@twinlake/insight';
 import { writePieces } from './output.js';
 import { printableJson } from './printable.js';
 import { Progress } from './progress.js';

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import type { WebhookSettings } from '@twinlake/contracts';
+import { webhookIdentity } from '@twinlake/routing';
 
 export interface Endpoint {
   /** Stands for the URL in the database. */
@@ -13,11 +13,9 @@ export interface Endpoint {
 export const ENDPOINTS = Symbol('Endpoint[]');
 
 export function toEndpoint(webhook: WebhookSettings, place: number): Endpoint {
-  const url = new URL(webhook.url);
   return {
-    id: createHash('sha256').update(url.href).digest('base64url'),
-    label: `notify.webhooks[${place}]`,
-    url,
+    ...webhookIdentity(webhook, place),
+    url: new URL(webhook.url),
     key: Buffer.from(webhook.key, 'base64'),
   };
 }

@@ -12,18 +12,22 @@ export class Readers {
   listed: readonly JobRef[] = [];
   /** Every reader stays in the window at least until its start passes this time. */
   holdsUntil = Infinity;
-  private jobs: Set<string> | null = null;
+  private jobs: Map<string, JobRef> | null = null;
 
   get count(): number {
     return this.jobs?.size ?? 0;
   }
 
+  all(): JobRef[] {
+    return [...(this.jobs?.values() ?? [])];
+  }
+
   note({ statement, at }: Entry, since: number): void {
     if (statement.kind !== 'read' || at < since) return;
     const key = jobKey(statement.job);
-    this.jobs ??= new Set();
+    this.jobs ??= new Map();
     if (this.jobs.has(key)) return;
-    this.jobs.add(key);
+    this.jobs.set(key, statement.job);
     this.holdsUntil = Math.min(this.holdsUntil, at);
     const place = this.listed.findLastIndex((job) => compareRefs(job, statement.job) < 0) + 1;
     if (place < LISTED)

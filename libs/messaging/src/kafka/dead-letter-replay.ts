@@ -30,7 +30,7 @@ export async function replayDeadLetters(
   );
   const summary: ReplaySummary = { sent: 0, replayedBefore: 0, skipped: [] };
   try {
-    for await (const letters of source.letters()) {
+    for await (const letters of source.letters(ids)) {
       const chosen = letters.filter(({ id }) => ids?.has(id) ?? true);
       const due = chosen.filter(({ status }) => again || status !== 'replayed');
       const causes = await Promise.all(due.map((letter) => send(letter, writers)));

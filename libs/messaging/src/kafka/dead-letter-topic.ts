@@ -51,10 +51,33 @@ export class DeadLetterTopic {
     return (this.starts.get(partition) ?? 0) <= offset && offset < (this.ends.get(partition) ?? 0);
   }
 
+  /** Offsets that the topic spans. */
+  get size(): number {
+    return [...this.ends].reduce((sum, [at, end]) => sum + end - (this.starts.get(at) ?? 0), 0);
+  }
+
+  /** The last few of each partition. */
+  newest(count: number): AsyncIterable<StoredLetter[]> {
+    return this.read((partition) => (this.ends.get(partition) ?? 0) - count);
+  }
+
+  /** With ids, it skips what lies before them. */
+  letters(ids: ReadonlySet<string> | null = null): AsyncIterable<StoredLetter[]> {
+    const places = [...(ids ?? [])].map((id) => id.split(':').map(Number));
+    return this.read((partition) =>
+      places.reduce(
+        (first, [at, offset = 0]) => (at === partition ? Math.min(first, offset) : first),
+        ids ? Infinity : 0,
+      ),
+    );
+  }
+
   /** Letters written since `open` are left out, so one that is replayed and dies again is too. */
-  async *letters(): AsyncIterable<StoredLetter[]> {
+  private async *read(from: (partition: number) => number): AsyncIterable<StoredLetter[]> {
     const { ends } = this;
-    const positions = new Map(this.starts);
+    const positions = new Map(
+      Array.from(this.starts, ([at, start]) => [at, Math.max(start, Math.min(from(at), ends.get(at) ?? 0))]),
+    );
     let reader: TopicReader | undefined;
     while ([...positions].some(([partition, next]) => next < (ends.get(partition) ?? 0))) {
       const records = await this.ask((cluster) => {

@@ -15,13 +15,14 @@ export function isLoopback(host: string): boolean {
  * A page that calls this server gives its `Origin`; one whose name was rebound to it, its `Host`.
  */
 export function foreignHeader({ host, origin }: IncomingHttpHeaders): 'Host' | 'Origin' | null {
-  if (host !== undefined && !isLoopback(withoutPort(host))) return 'Host';
+  if (host !== undefined && !isLoopbackHost(host)) return 'Host';
   if (origin !== undefined && origin.toLowerCase() !== `http://${host ?? ''}`.toLowerCase()) {
     return 'Origin';
   }
   return null;
 }
 
-function withoutPort(host: string): string {
-  return host.replace(/:\d*$/, '').replace(/^\[(.*)\]$/, '$1');
+/** For a `Host` header, which may have a port and brackets. */
+export function isLoopbackHost(host: string): boolean {
+  return isLoopback(host.replace(/:\d*$/, '').replace(/^\[(.*)\]$/, '$1'));
 }

@@ -4,12 +4,22 @@ import type { Role } from '@twinlake/contracts';
 /** Who made a request. */
 export interface Caller {
   name: string;
-  role: Role;
-  /** The owners for whom they may decide. Null means any, if their role may decide at all. */
+  roles: readonly Role[];
+  /** The owners for whom they may decide. Null means any, if their roles may decide at all. */
   owners: readonly string[] | null;
+  via: 'loopback' | 'token' | 'session';
+  /** When their credentials end, in milliseconds since 1970. */
+  expiresAt?: number;
+  /** What a session's requests must carry in order to change anything. */
+  csrfToken?: string;
 }
 
-export const LOCAL_ADMIN: Caller = { name: 'local admin', role: 'admin', owners: null };
+export const LOCAL_ADMIN: Caller = {
+  name: 'local admin',
+  roles: ['admin'],
+  owners: null,
+  via: 'loopback',
+};
 
 const callers = new WeakMap<IncomingMessage, Caller>();
 

@@ -1,0 +1,10 @@
+export { checkSql } from './check-sql.js';
+export { alignColumns, type ColumnRow } from './column-rows.js';
+export { coverageGaps, datasetKinds } from './coverage-gaps.js';
+export { funnelSteps, UNCOUNTED } from './funnel-steps.js';
+export * from './quantities.js';
+export { Queue } from './queue.js';
+export { NONE, summaryOf } from './summary.js';
+export { totalsOf } from './totals.js';
+export { trendOf, type HourCount } from './trend.js';
+export { unknownsOf } from './unknowns.js';
