@@ -1,7 +1,7 @@
-import { isScoped, type Settings } from '@twinlake/contracts';
+import type { Settings } from '@twinlake/contracts';
 import type { LakeAnswers, Survey } from '@twinlake/contracts/console';
 import type { Engine } from '@twinlake/engine';
-import { summaryOf } from '@twinlake/insight';
+import { summaryOf, surveyOf } from '@twinlake/insight';
 
 /** A survey reads the whole lake, so it may take only one part in this many of the detector's time. */
 const SURVEY_SHARE = 20;
@@ -30,13 +30,7 @@ function surveyor(engine: Engine, settings: Settings): () => Survey {
     const { revision } = engine.explorer;
     const start = performance.now();
     if (last && (last.revision === revision || start < last.restUntil)) return last.survey;
-    const survey = {
-      preset: settings.preset,
-      isScoped: isScoped(settings),
-      funnel: engine.funnel(),
-      coverage: engine.coverage(),
-      countedAt: new Date().toISOString(),
-    };
+    const survey = surveyOf(engine, settings);
     last = { survey, revision, restUntil: start + (performance.now() - start) * SURVEY_SHARE };
     return survey;
   };

@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { DECISION_ACTIONS, REMOVAL_STATES, removalStatusSchema } from './decision.js';
+import { DECISION_ACTIONS, removalStatusSchema } from './decision.js';
 import { CONFIDENCES, findingSchema } from './finding.js';
+import { REMOVAL_STATES } from './removal-states.js';
 
 const { table, keeper } = findingSchema.shape;
 

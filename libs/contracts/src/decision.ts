@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { REMOVAL_STATES } from './removal-states.js';
 
 /** `reopen` takes a decision back. `restore` ends a removal, and brings the table back if need be. */
 export const DECISION_ACTIONS = [
@@ -22,28 +23,6 @@ export const decisionSchema = z.object({
 
 export type Decision = z.infer<typeof decisionSchema>;
 
-/**
- * `instructed`: the owner was given the SQL, since guarded removal is off. `pending` waits for the
- * first check. The `-ing` states are recorded before their step is taken, so a crash can resume it.
- */
-export const ACTIVE_REMOVAL_STATES = [
-  'instructed',
-  'pending',
-  'quarantining',
-  'quarantined',
-  'dropping',
-  'restoring',
-] as const;
-
-/** `cancelled`: it ended before the table was touched. */
-export const REMOVAL_STATES = [
-  ...ACTIVE_REMOVAL_STATES,
-  'dropped',
-  'restored',
-  'cancelled',
-] as const;
-export type RemovalState = (typeof REMOVAL_STATES)[number];
-
 export const removalStatusSchema = z.object({
   id: z.string(),
   state: z.enum(REMOVAL_STATES),
@@ -53,6 +32,3 @@ export const removalStatusSchema = z.object({
 
 export type RemovalStatus = z.infer<typeof removalStatusSchema>;
 
-export function isActive(removal: Pick<RemovalStatus, 'state'> | null | undefined): boolean {
-  return ACTIVE_REMOVAL_STATES.some((state) => state === removal?.state);
-}

@@ -14,6 +14,8 @@ export * from './notify-settings.js';
 export * from './quarantine.js';
 export * from './removal-guards.js';
 export * from './removal-settings.js';
+export * from './removal-states.js';
+export * from './results.js';
 export * from './review-settings.js';
 export * from './review.js';
 export * from './rung.js';

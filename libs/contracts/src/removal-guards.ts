@@ -1,7 +1,7 @@
 import type { Removal } from './audit.js';
-import { isActive } from './decision.js';
 import type { Finding } from './finding.js';
 import type { RemovalSettings } from './removal-settings.js';
+import { isActive } from './removal-states.js';
 import { compareRefs, type TableRef } from './table.js';
 
 /** A reason not to remove a table. */

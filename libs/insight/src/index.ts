@@ -1,3 +1,4 @@
+export { ACTION_MEANINGS } from './action-meanings.js';
 export { checkSql } from './check-sql.js';
 export { alignColumns, type ColumnRow } from './column-rows.js';
 export { coverageGaps, datasetKinds } from './coverage-gaps.js';
@@ -5,6 +6,7 @@ export { funnelSteps, UNCOUNTED } from './funnel-steps.js';
 export * from './quantities.js';
 export { Queue } from './queue.js';
 export { NONE, summaryOf } from './summary.js';
+export { surveyOf } from './survey.js';
 export { totalsOf } from './totals.js';
 export { trendOf, type HourCount } from './trend.js';
 export { unknownsOf } from './unknowns.js';

@@ -1,5 +1,5 @@
 import { type Confidence, CONFIDENCES, type Finding } from '@twinlake/contracts';
-import { counted } from '@twinlake/insight';
+import { counted, surveyOf } from '@twinlake/insight';
 import type { Command } from 'commander';
 import { CommandError, EXIT } from '../exit.js';
 import { loadLake } from '../load-lake.js';
@@ -23,7 +23,7 @@ import { joinSections } from '../report/layout.js';
 import { hiddenByReviewSection, reviewsSection } from '../report/reviews-section.js';
 import { print, printJson, warn, writePieces } from '../terminal/output.js';
 
-const FORMATS = ['table', 'json', 'csv'] as const;
+const FORMATS = ['table', 'json', 'csv', 'html'] as const;
 
 interface ScanOptions extends SettingsOptions {
   format: (typeof FORMATS)[number];
@@ -39,7 +39,7 @@ export function addScan(program: Command): void {
     .addOption(verifyOption())
     .addOption(reviewOption())
     .addOption(
-      choice('--format <format>', 'json and csv hold every finding', FORMATS).default('table'),
+      choice('--format <format>', 'json and csv hold every finding; html is one page to pass around', FORMATS).default('table'),
     )
     .addOption(
       choice(
@@ -57,6 +57,7 @@ export function addScan(program: Command): void {
         'scan events.jsonl --config twinlake.yaml --review',
         'scan target/ --fail-on suspected',
         'scan events/*.jsonl --config twinlake.yaml --format csv > findings.csv',
+        'scan events.jsonl --format html > report.html',
       ),
     )
     .action(scan);
@@ -84,6 +85,16 @@ async function scan(inputs: string[], options: ScanOptions): Promise<void> {
     const { findingsCsv } = await import('../report/findings-csv.js');
     await writePieces(process.stdout, [findingsCsv(findings)]);
     warn(...hiddenByReviewSection(hidden));
+  } else if (options.format === 'html') {
+    const { htmlReport } = await import('@twinlake/panels/report');
+    const report = htmlReport({
+      survey: surveyOf(engine, settings),
+      findings,
+      hidden: [...excepted, ...hidden],
+      rejected: rejected.length,
+      compare: (finding) => engine.explorer.comparison(finding, []),
+    });
+    await writePieces(process.stdout, [report]);
   } else {
     const sections = [
       funnelSection(engine.funnel(), settings),

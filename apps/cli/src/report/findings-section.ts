@@ -1,19 +1,11 @@
 import type { Finding } from '@twinlake/contracts';
-import { counted, formatBytes, formatMoney } from '@twinlake/insight';
+import { ACTION_MEANINGS, counted, formatBytes, formatMoney } from '@twinlake/insight';
 import { indent, joinSections } from './layout.js';
 
 type Group = [Finding, ...Finding[]];
 
 /** Keeps one keeper with thousands of copies from pushing the others off the screen. */
 const FINDINGS_PER_KEEPER = 10;
-
-const ACTIONS: Record<Finding['action'], string> = {
-  align: 'The keeper is built from this table, so the owners of both must decide what stays.',
-  verify: 'Not proved yet. Compare the rows of both tables before you change anything.',
-  repoint:
-    'Proved, but jobs still read it, or tables use its files. Move them to the keeper first.',
-  remove: 'Proved, and no reader is known. That is no proof that there is none.',
-};
 
 const NOT_PROOF = [
   'A suspected finding is not proof: it rests on column names and lineage, and no rows have confirmed it.',
@@ -99,6 +91,6 @@ function omissionLines(omitted: readonly Group[]): string[] {
 
 function actionLines(findings: readonly Finding[]): string[] {
   const advised = new Set<string>(findings.map(({ action }) => action));
-  const meanings = Object.entries(ACTIONS).filter(([action]) => advised.has(action));
+  const meanings = Object.entries(ACTION_MEANINGS).filter(([action]) => advised.has(action));
   return ['Actions', ...indent(meanings.map(([action, meaning]) => action.padEnd(9) + meaning))];
 }

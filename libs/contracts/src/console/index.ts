@@ -2,6 +2,7 @@
 export * from './case.js';
 export * from './graph.js';
 export * from './lake.js';
+export * from './list-page.js';
 export * from './operations.js';
 export * from './overview.js';
 export * from './queue.js';

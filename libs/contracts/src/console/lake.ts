@@ -7,9 +7,6 @@ import { STAGES, type Coverage, type Funnel } from '../views.js';
 import { graphSchema, type Graph } from './graph.js';
 import { findingSummarySchema } from './queue.js';
 
-/** Entries on a page of tables or of exceptions. */
-export const LIST_PAGE = 50;
-
 const tableRef = z.object({ namespace: z.string(), name: z.string() });
 const count = z.int();
 const some = z.object({ count, first: z.array(tableRef) });

@@ -1,0 +1,45 @@
+import type { TableRef } from '@twinlake/contracts';
+import { formatCount } from '@twinlake/insight';
+import { Fragment, type ReactNode } from 'react';
+
+/** A name wraps after its separators, and a direction mark within it cannot reorder the text around it. */
+export function Name({ of, href }: { of: TableRef; href?: string }): ReactNode {
+  const text = (
+    <bdi className="name" title={`${of.name} (${of.namespace})`}>
+      {withBreaks(of.name)}
+    </bdi>
+  );
+  return href === undefined ? text : <a href={href}>{text}</a>;
+}
+
+function withBreaks(name: string): ReactNode {
+  return name.split(/(?<=[./])/).map((part, place) => (
+    <Fragment key={place}>
+      {place > 0 && <wbr />}
+      {part}
+    </Fragment>
+  ));
+}
+
+interface NameListProps {
+  first: readonly TableRef[];
+  count: number;
+  none: string;
+  link?: (table: TableRef) => string;
+}
+
+export function NameList({ first, count, none, link }: NameListProps): ReactNode {
+  if (count === 0) return <p className="quiet">{none}</p>;
+  return (
+    <ul className="names">
+      {first.map((table, place) => (
+        <li key={place}>
+          <Name of={table} href={link?.(table)} />
+        </li>
+      ))}
+      {count > first.length && (
+        <li className="quiet">and {formatCount(count - first.length)} more</li>
+      )}
+    </ul>
+  );
+}
