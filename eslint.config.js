@@ -16,7 +16,17 @@ const layers = {
   insight: ['contracts'],
   view: ['contracts', 'insight', 'view'],
   service: ['contracts', 'engine', 'reader', 'checks', 'adapter', 'insight', 'service'],
-  host: ['contracts', 'engine', 'reader', 'checks', 'adapter', 'insight', 'view', 'service', 'host'],
+  host: [
+    'contracts',
+    'engine',
+    'reader',
+    'checks',
+    'adapter',
+    'insight',
+    'view',
+    'service',
+    'host',
+  ],
 };
 
 export default defineConfig(

@@ -1,5 +1,5 @@
-import { auditEntrySchema } from '@twinlake/contracts';
-import { decisionRequestSchema, decisionResultSchema, resultsSchema } from '@twinlake/decisions';
+import { auditEntrySchema, resultsSchema } from '@twinlake/contracts';
+import { decisionRequestSchema, decisionResultSchema } from '@twinlake/decisions';
 import { compile, type JSONSchema } from 'json-schema-to-typescript';
 import { JSON_SCHEMAS, toJsonSchema } from './json-schemas.js';
 

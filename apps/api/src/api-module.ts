@@ -39,7 +39,11 @@ import { NOTIFICATION_ROUTES } from './notification-routes.js';
 @Module({})
 export class ApiModule {
   /** `otherRoutes` are those of the other modules, which this one describes with its own. */
-  static register(otherRoutes: readonly Route[], settings: Settings, consoleFolder: string): DynamicModule {
+  static register(
+    otherRoutes: readonly Route[],
+    settings: Settings,
+    consoleFolder: string,
+  ): DynamicModule {
     const routes = [
       ...Object.values(API_ROUTES),
       ...Object.values(DECISION_ROUTES),
@@ -73,7 +77,12 @@ export class ApiModule {
         AuditQueries,
         NotificationQueries,
         FactQueries,
-Board, Cases, UndeliveredQueries, Login, { provide: API_SETTINGS, useValue: settings }, { provide: CONSOLE_FOLDER, useValue: consoleFolder },
+        Board,
+        Cases,
+        UndeliveredQueries,
+        Login,
+        { provide: API_SETTINGS, useValue: settings },
+        { provide: CONSOLE_FOLDER, useValue: consoleFolder },
         { provide: ROUTES, useValue: routes },
       ],
     };

@@ -1,6 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { isActive } from '@twinlake/contracts';
-import { Answers, Savings, type Results } from '@twinlake/decisions';
+import { isActive, type Results } from '@twinlake/contracts';
+import { Answers, Savings } from '@twinlake/decisions';
 import { AuditRepository, RemovalRepository } from '@twinlake/store';
 import type { AuditPage, RemovalPage } from './decision-routes.js';
 import { nextCursor, type Page } from './parameters.js';
@@ -14,7 +14,11 @@ export class AuditQueries {
     @Inject(RemovalRepository) private readonly removalRecords: RemovalRepository,
   ) {}
 
-  async entries({ limit, after }: Page, order: 'oldest' | 'newest', findingId?: string): Promise<AuditPage> {
+  async entries(
+    { limit, after }: Page,
+    order: 'oldest' | 'newest',
+    findingId?: string,
+  ): Promise<AuditPage> {
     const page = { limit: limit + 1, findingId };
     const entries = await (order === 'oldest'
       ? this.audit.list({ ...page, after: after ?? 0 })

@@ -1,10 +1,17 @@
 import type { IncomingMessage } from 'node:http';
 import { Controller, Inject, Param, Query, Req, UseInterceptors } from '@nestjs/common';
+import type { Results } from '@twinlake/contracts';
 import type { BulkResult } from '@twinlake/contracts/console';
-import { decisionRequestSchema, type DecisionResult, type Results } from '@twinlake/decisions';
+import { decisionRequestSchema, type DecisionResult } from '@twinlake/decisions';
 import { callerOf, Serves } from '@twinlake/service';
 import { AuditQueries } from './audit-queries.js';
-import { auditQuerySchema, bulkRequestSchema, DECISION_BYTES, DECISION_ROUTES, removalQuerySchema } from './decision-routes.js';
+import {
+  auditQuerySchema,
+  bulkRequestSchema,
+  DECISION_BYTES,
+  DECISION_ROUTES,
+  removalQuerySchema,
+} from './decision-routes.js';
 import type { AuditPage, RemovalPage } from './decision-routes.js';
 import { Decisions } from './decisions.js';
 import { OutageInterceptor } from './outage-interceptor.js';

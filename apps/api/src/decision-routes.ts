@@ -1,6 +1,6 @@
-import { auditEntrySchema, removalSchema } from '@twinlake/contracts';
+import { auditEntrySchema, removalSchema, resultsSchema } from '@twinlake/contracts';
 import { bulkResultSchema } from '@twinlake/contracts/console';
-import { decisionRequestSchema, decisionResultSchema, resultsSchema } from '@twinlake/decisions';
+import { decisionRequestSchema, decisionResultSchema } from '@twinlake/decisions';
 import type { Route } from '@twinlake/service';
 import { z } from 'zod';
 import { badPage, next } from './api-routes.js';

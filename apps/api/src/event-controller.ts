@@ -41,7 +41,8 @@ export class EventController implements BeforeApplicationShutdown {
     this.streams.add(stream);
     const { expiresAt } = callerOf(response.req);
     const millis = expiresAt && Math.min(expiresAt - Date.now(), RECHECK_MILLIS);
-    const recheck = millis === undefined ? undefined : setTimeout(stream.abort.bind(stream), millis);
+    const recheck =
+      millis === undefined ? undefined : setTimeout(stream.abort.bind(stream), millis);
     finished(response, () => {
       clearTimeout(recheck);
       this.streams.delete(stream);

@@ -28,7 +28,11 @@ export function describeRoutes(routes: readonly Route[]): Json {
     components: {
       schemas: components.schemas(),
       securitySchemes: {
-        token: { type: 'http', scheme: 'bearer', description: 'One of auth.tokens, or an access token for auth.oidc.audience' },
+        token: {
+          type: 'http',
+          scheme: 'bearer',
+          description: 'One of auth.tokens, or an access token for auth.oidc.audience',
+        },
       },
     },
   };

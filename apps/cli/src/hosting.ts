@@ -55,9 +55,11 @@ export async function hostServer(
   // The build puts both folders beside every chunk of the bundle.
   const migrations = fileURLToPath(new URL('migrations', import.meta.url));
   const consoleFolder = fileURLToPath(new URL('console', import.meta.url));
-  const server = await startServer({ ...hosting, migrations, consoleFolder }).catch((error: unknown) => {
-    throw error instanceof StartError ? new CommandError(error.message) : error;
-  });
+  const server = await startServer({ ...hosting, migrations, consoleFolder }).catch(
+    (error: unknown) => {
+      throw error instanceof StartError ? new CommandError(error.message) : error;
+    },
+  );
 
   const stopped = server.stopped.catch((error: unknown) => {
     if (error instanceof StartError) throw new CommandError(error.message);

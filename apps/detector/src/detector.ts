@@ -92,7 +92,11 @@ export class Detector implements DetectorProgress, OnApplicationShutdown {
   private async serveTerm(term: Term, ends: AbortSignal[]): Promise<void> {
     const failed = new AbortController();
     const signal = AbortSignal.any([...ends, failed.signal]);
-    const relaying = Promise.all([this.relay?.run(signal), this.decisions.run(signal), this.inquiries?.run(signal)]);
+    const relaying = Promise.all([
+      this.relay?.run(signal),
+      this.decisions.run(signal),
+      this.inquiries?.run(signal),
+    ]);
     this.offsets = term.offsets;
     this.metrics.active.set(1);
     try {

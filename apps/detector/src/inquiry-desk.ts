@@ -41,7 +41,7 @@ export class InquiryDesk {
     } catch (fault) {
       if (fault instanceof Refusal) return { refusal: fault.message };
       logFault('A question about the lake failed', fault);
-      return { refusal: "The detector could not answer. Its log has the cause" };
+      return { refusal: 'The detector could not answer. Its log has the cause' };
     }
   }
 }

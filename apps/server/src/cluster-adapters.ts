@@ -57,7 +57,10 @@ export function clusterAdapters(
     log: new KafkaFactLog(kafka),
     state: store && { store, feed: new TableEventFeed(store.events, POLL_MILLIS) },
     kafka: { publisher: kafka, consumers },
-    deadLetters: brokers.length > 0 ? new KafkaDeadLetters({ brokers, settings }) : new NoDeadLetters('no-brokers'),
+    deadLetters:
+      brokers.length > 0
+        ? new KafkaDeadLetters({ brokers, settings })
+        : new NoDeadLetters('no-brokers'),
     obstacles: () => [
       topics.length > 0 ? kafka.obstacle() : null,
       store?.database.obstacle() ?? null,

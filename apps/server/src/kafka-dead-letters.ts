@@ -37,7 +37,8 @@ export class KafkaDeadLetters extends DeadLetters {
     const replay = this.replaying.then(() =>
       this.withTopic((topic) => {
         const unknown = ids?.find((id) => !topic.covers(id));
-        if (unknown) throw new Refusal(HttpStatus.NOT_FOUND, `No dead letter has the id ${unknown}`);
+        if (unknown)
+          throw new Refusal(HttpStatus.NOT_FOUND, `No dead letter has the id ${unknown}`);
         return replayDeadLetters(topic, { ids: ids && new Set(ids), again: false });
       }),
     );
@@ -54,7 +55,9 @@ export class KafkaDeadLetters extends DeadLetters {
       return await work(topic);
     } catch (fault) {
       if (fault instanceof KafkaSetupError) throw Refusal.unavailable(fault.message);
-      throw fault instanceof KafkaUnavailable ? Refusal.unavailable('Kafka does not answer') : fault;
+      throw fault instanceof KafkaUnavailable
+        ? Refusal.unavailable('Kafka does not answer')
+        : fault;
     } finally {
       topic.close();
     }

@@ -41,7 +41,9 @@ export async function runServices(
     }
   };
   try {
-    app = await HttpApp.create(ServerModule.register(services, settings, adapters, site.consoleFolder));
+    app = await HttpApp.create(
+      ServerModule.register(services, settings, adapters, site.consoleFolder),
+    );
     for (const strategy of adapters.kafka?.consumers ?? []) {
       app.nest.connectMicroservice({ strategy });
     }

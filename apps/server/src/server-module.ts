@@ -6,7 +6,13 @@ import { Detector, DetectorModule, EngineGuide } from '@twinlake/detector';
 import { IngestModule, LINEAGE_ROUTES } from '@twinlake/ingest';
 import { EventFeed, FactLog, Publisher } from '@twinlake/messaging';
 import { NotifierModule, SLACK_ROUTES, SlackModule, TellingModule } from '@twinlake/notifier';
-import { DetectorProgress, LakeGuide, PROBE_ROUTES, RemoteGuide, ServiceModule } from '@twinlake/service';
+import {
+  DetectorProgress,
+  LakeGuide,
+  PROBE_ROUTES,
+  RemoteGuide,
+  ServiceModule,
+} from '@twinlake/service';
 import {
   AuditRepository,
   CheckRepository,
@@ -75,7 +81,10 @@ export class ServerModule {
 }
 
 function providersOf({ log, state, kafka, deadLetters }: Adapters, settings: Settings): Provider[] {
-  const providers: Provider[] = [{ provide: FactLog, useValue: log }, { provide: DeadLetters, useValue: deadLetters }];
+  const providers: Provider[] = [
+    { provide: FactLog, useValue: log },
+    { provide: DeadLetters, useValue: deadLetters },
+  ];
   if (kafka) {
     providers.push(
       { provide: Publisher, useValue: kafka.publisher },
@@ -87,7 +96,9 @@ function providersOf({ log, state, kafka, deadLetters }: Adapters, settings: Set
   if (state) {
     const { store, feed } = state;
     providers.push(
-      kafka ? { provide: LakeGuide, useValue: new RemoteGuide(store.inquiries) } : { provide: LakeGuide, useExisting: EngineGuide },
+      kafka
+        ? { provide: LakeGuide, useValue: new RemoteGuide(store.inquiries) }
+        : { provide: LakeGuide, useExisting: EngineGuide },
       { provide: InquiryRepository, useValue: store.inquiries },
       { provide: EventFeed, useValue: feed },
       { provide: Database, useValue: store.database },

@@ -31,7 +31,10 @@ const issuer = httpUrl
     const { protocol, hostname } = new URL(url);
     return protocol === 'https:' || LOOPBACK.test(hostname);
   }, 'must start with https://, unless it is on this machine')
-  .refine((url) => !url.includes('/.well-known/'), 'must be the issuer itself, without /.well-known/…');
+  .refine(
+    (url) => !url.includes('/.well-known/'),
+    'must be the issuer itself, without /.well-known/…',
+  );
 
 const groups = names.default([]);
 
@@ -71,7 +74,8 @@ export const authSchema = section({
     path: ['url'],
     error: 'is missing; the provider sends people back to this address of the console',
   })
-  .transform(
-    ({ session, ...rest }): AuthSettings => ({ ...rest, ...(session && { sessionMillis: session }) }),
-  )
+  .transform(({ session, ...rest }): AuthSettings => ({
+    ...rest,
+    ...(session && { sessionMillis: session }),
+  }))
   .prefault({});

@@ -31,4 +31,3 @@ export const removalStatusSchema = z.object({
 });
 
 export type RemovalStatus = z.infer<typeof removalStatusSchema>;
-

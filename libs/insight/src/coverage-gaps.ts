@@ -7,7 +7,8 @@ export function datasetKinds({ tables, views, others }: Coverage): string {
 
 /** What Twinlake cannot see, each with its remedy. */
 export function coverageGaps(coverage: Coverage): { count: number; gap: string; advice: string }[] {
-  const share = (count: number): string => `${formatCount(count)} of ${counted(coverage.tables, 'table')}`;
+  const share = (count: number): string =>
+    `${formatCount(count)} of ${counted(coverage.tables, 'table')}`;
   return [
     {
       count: coverage.withoutSchema,

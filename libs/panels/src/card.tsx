@@ -5,17 +5,14 @@ interface CardProps {
   title: string;
   /** A few words, or a control, at the other end of the title's line. */
   aside?: ReactNode;
-  /** 3 for a card within a section that has a heading of its own. */
-  level?: 2 | 3;
   children: ReactNode;
 }
 
-export function Card({ title, aside, level = 2, children }: CardProps): ReactNode {
-  const Heading = level === 2 ? 'h2' : 'h3';
+export function Card({ title, aside, children }: CardProps): ReactNode {
   return (
     <section className="card">
       <div className="card-head">
-        <Heading>{title}</Heading>
+        <h2>{title}</h2>
         {aside && <div className="quiet">{aside}</div>}
       </div>
       {children}
@@ -23,7 +20,13 @@ export function Card({ title, aside, level = 2, children }: CardProps): ReactNod
   );
 }
 
-export function Note({ tone = 'plain', children }: { tone?: Tone; children: ReactNode }): ReactNode {
+export function Note({
+  tone = 'plain',
+  children,
+}: {
+  tone?: Tone;
+  children: ReactNode;
+}): ReactNode {
   return (
     <div className={`note ${tone}`} role={tone === 'bad' ? 'alert' : undefined}>
       {children}

@@ -8,7 +8,9 @@ const OWNERS_SHOWN = 3;
 
 export function ownersText(owners: readonly string[]): string {
   const rest = owners.length - OWNERS_SHOWN;
-  return owners.slice(0, OWNERS_SHOWN).join(', ') + (rest > 0 ? ` and ${formatCount(rest)} more` : '');
+  return (
+    owners.slice(0, OWNERS_SHOWN).join(', ') + (rest > 0 ? ` and ${formatCount(rest)} more` : '')
+  );
 }
 
 export function sizeText({ rows, bytes }: Pick<Finding, 'rows' | 'bytes'>): string {

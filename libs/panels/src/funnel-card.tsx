@@ -4,7 +4,11 @@ import type { ReactNode } from 'react';
 import { Bar } from './bar.js';
 import { Card } from './card.js';
 
-export function FunnelCard({ survey: { funnel, preset, isScoped } }: { survey: Survey }): ReactNode {
+export function FunnelCard({
+  survey: { funnel, preset, isScoped },
+}: {
+  survey: Survey;
+}): ReactNode {
   const steps = funnelSteps(funnel, preset, isScoped);
   const most = Math.log1p(Math.max(1, ...steps.map(({ count }) => count ?? 0)));
   return (

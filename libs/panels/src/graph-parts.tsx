@@ -44,7 +44,10 @@ interface NodeBoxProps {
 
 export function NodeBox({ node, subject, href }: NodeBoxProps): ReactNode {
   const { name, namespace, kind, role, hasFinding, more } = node;
-  const cut = Math.max(name.lastIndexOf('.', name.length - 2), name.lastIndexOf('/', name.length - 2));
+  const cut = Math.max(
+    name.lastIndexOf('.', name.length - 2),
+    name.lastIndexOf('/', name.length - 2),
+  );
   const labels = [
     role === 'subject' ? subject : role === 'reader' ? 'would break' : role,
     kind !== 'table' && kind,

@@ -75,7 +75,11 @@ export class AuditRepository {
   }
 
   /** Newest first, from just before a serial if one is given. */
-  async latest(page: { before?: number; limit: number; findingId?: string }): Promise<AuditEntry[]> {
+  async latest(page: {
+    before?: number;
+    limit: number;
+    findingId?: string;
+  }): Promise<AuditEntry[]> {
     const rows = await this.prisma.auditEntry.findMany({
       select: { body: true },
       where: { serial: { lt: page.before }, findingId: page.findingId },

@@ -46,7 +46,11 @@ export class RemovalRepository {
   }
 
   /** Oldest first, each with the serial of the entry that began it. */
-  async list(after: number, limit: number, active?: true): Promise<{ serial: number; removal: Removal }[]> {
+  async list(
+    after: number,
+    limit: number,
+    active?: true,
+  ): Promise<{ serial: number; removal: Removal }[]> {
     const rows = await this.prisma.removal.findMany({
       where: { serial: { gt: after }, active },
       orderBy: { serial: 'asc' },

@@ -51,7 +51,9 @@ export class Cases {
     const others = twins.map((twin) => twin.table);
     // A table of that name may have been made since, and it is another one.
     const comparison =
-      resolution === 'dropped' ? null : await this.guide.ask('comparison', { table, keeper }, others);
+      resolution === 'dropped'
+        ? null
+        : await this.guide.ask('comparison', { table, keeper }, others);
     if (comparison) return comparison;
     throw new Refusal(HttpStatus.NOT_FOUND, 'One of the two tables is no longer in the lake');
   }

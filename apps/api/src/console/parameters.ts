@@ -28,7 +28,9 @@ export function optionalChoice<const Value extends string>(
 
 export function wholeNumber(most: number, description: string): Optional<number> {
   const rule = `must be a whole number from 1 to ${most}`;
-  return optional(z.coerce.number(rule).int(rule).min(1, rule).max(most, rule).describe(description));
+  return optional(
+    z.coerce.number(rule).int(rule).min(1, rule).max(most, rule).describe(description),
+  );
 }
 
 export const pageNumber = wholeNumber(1_000_000, 'Counts from 1');

@@ -39,7 +39,11 @@ export function addScan(program: Command): void {
     .addOption(verifyOption())
     .addOption(reviewOption())
     .addOption(
-      choice('--format <format>', 'json and csv hold every finding; html is one page to pass around', FORMATS).default('table'),
+      choice(
+        '--format <format>',
+        'json and csv hold every finding; html is one page to pass around',
+        FORMATS,
+      ).default('table'),
     )
     .addOption(
       choice(

@@ -121,7 +121,10 @@ const directionSchema = z.object({
     .object({ outcome: z.string(), reason: z.string(), checkedAt: z.string(), fresh: z.boolean() })
     .nullable(),
   outcome: z.string(),
-  findingId: z.string().nullable().describe('The open finding on `contained`, whichever its keeper'),
+  findingId: z
+    .string()
+    .nullable()
+    .describe('The open finding on `contained`, whichever its keeper'),
   isFlagged: z.boolean().describe('Whether `container` is the keeper in that finding'),
 });
 

@@ -76,7 +76,10 @@ export class DeadLetterTopic {
   private async *read(from: (partition: number) => number): AsyncIterable<StoredLetter[]> {
     const { ends } = this;
     const positions = new Map(
-      Array.from(this.starts, ([at, start]) => [at, Math.max(start, Math.min(from(at), ends.get(at) ?? 0))]),
+      Array.from(this.starts, ([at, start]) => [
+        at,
+        Math.max(start, Math.min(from(at), ends.get(at) ?? 0)),
+      ]),
     );
     let reader: TopicReader | undefined;
     while ([...positions].some(([partition, next]) => next < (ends.get(partition) ?? 0))) {

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { renderToStaticMarkup } from 'react-dom/server';
+import { renderToStaticMarkup } from 'react-dom/server.edge';
 import base from '../styles/base.css?raw';
 import graph from '../styles/graph.css?raw';
 import panels from '../styles/panels.css?raw';

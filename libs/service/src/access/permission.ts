@@ -11,5 +11,7 @@ const GRANTS: Readonly<Record<Role, readonly Permission[]>> = {
 };
 
 export function permissionsOf(roles: readonly Role[]): (typeof PERMISSIONS)[number][] {
-  return PERMISSIONS.filter((permission) => roles.some((role) => GRANTS[role].includes(permission)));
+  return PERMISSIONS.filter((permission) =>
+    roles.some((role) => GRANTS[role].includes(permission)),
+  );
 }
