@@ -13,6 +13,8 @@ export default defineConfig({
     emptyOutDir: true,
     // The content policy allows no `data:` address.
     assetsInlineLimit: 0,
+    // Directives such as "use client" are for server components, which the console has none of.
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
     license: { fileName: 'LICENSES.md' },
   },
   server: { proxy: { '/api': SERVER, '/auth': SERVER } },

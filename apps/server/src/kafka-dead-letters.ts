@@ -23,7 +23,7 @@ export class KafkaDeadLetters extends DeadLetters {
       const letters: DeadLetterList['letters'] = [];
       for await (const batch of topic.newest(count)) {
         for (const { id, status, origin, reason, bytes, record } of batch) {
-          const at = new Date(Number(record.timestamp)).toISOString();
+          const at = new Date(record.timestamp).toISOString();
           letters.push({ id, status, at, origin, reason, bytes });
         }
       }

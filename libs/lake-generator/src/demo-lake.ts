@@ -97,6 +97,19 @@ class DemoBuilder {
       orders,
     );
 
+    // A copy under other column names, which its SQL gives away.
+    const renamed = 'order_id invoice_line_id article_id piece_count list_price rebate_amount'.split(' ');
+    const list = items.columns.map((name, place) => `${name} AS ${renamed[place] ?? name}`);
+    const lines = {
+      ...items,
+      name: 'finance_silver.invoice_lines',
+      owner: 'team:finance',
+      columns: renamed,
+      sql: `INSERT OVERWRITE TABLE finance_silver.invoice_lines SELECT ${list.join(', ')} FROM ${items.name}`,
+    };
+    this.log.write(lines, [items]);
+    this.plant(lines, items);
+
     // Two teams build one report from the same sources.
     const revenue = this.build('sales_gold.daily_revenue', COLUMNS.revenue, 2_900_000, [
       orders,

@@ -23,6 +23,8 @@ export interface Table {
   owner: string;
   rows: number;
   view?: boolean;
+  /** The statement that its job runs. */
+  sql?: string;
   /** The path by which Spark names the table. Its catalog name is then a symlink. */
   location?: TableRef;
 }
@@ -48,7 +50,7 @@ export class EventLog {
     sources: readonly Table[],
     eventType: 'COMPLETE' | 'FAIL' = 'COMPLETE',
   ): void {
-    this.run(eventType, `build_${table.name}`, sources, [written(table)]);
+    this.run(eventType, `build_${table.name}`, sources, [written(table)], table.sql);
   }
 
   /** A run that only reads, such as a dashboard's refresh. */
@@ -61,14 +63,15 @@ export class EventLog {
     this.run('COMPLETE', `drop_${name}`, [], [{ namespace: NAMESPACE, name, facets }]);
   }
 
-  private run(eventType: string, job: string, sources: readonly Table[], outputs: object[]): void {
+  private run(eventType: string, job: string, sources: readonly Table[], outputs: object[], query?: string): void {
+    const code = query && { facets: { sql: facet('1-1-0/SQLJobFacet', { query }) } };
     this.events.push({
       eventType,
       eventTime: new Date(this.startMillis + this.events.length * 1000).toISOString(),
       producer: PRODUCER,
       schemaURL: `${SPEC}/2-0-2/OpenLineage.json#/$defs/RunEvent`,
       run: { runId: this.random.uuid() },
-      job: { namespace: 'airflow', name: job },
+      job: { namespace: 'airflow', name: job, ...code },
       inputs: sources.map(({ name }) => ({ namespace: NAMESPACE, name })),
       outputs,
     });

@@ -1,4 +1,4 @@
-import { Graph as Digraph, layout } from '@dagrejs/dagre';
+import * as dagre from '@dagrejs/dagre';
 import type { Graph, GraphNode } from '@twinlake/contracts/console';
 
 export const NODE_SIZE = { width: 200, height: 62 };
@@ -7,6 +7,21 @@ interface Point {
   x: number;
   y: number;
 }
+
+interface Digraph {
+  setGraph(options: object): void;
+  setNode(id: string, size: object): void;
+  setEdge(from: string, to: string, label: object): void;
+  graph(): { width: number; height: number };
+  node(id: string): Point;
+  edge(from: string, to: string): { points: Point[] };
+}
+
+// Dagre's own declarations import without file extensions, which Node's resolution cannot follow.
+const { Graph: Digraph, layout } = dagre as {
+  Graph: new () => Digraph;
+  layout: (graph: Digraph) => void;
+};
 
 /** `path` is SVG's. */
 export type PlacedEdge = Graph['edges'][number] & { path: string };
@@ -26,18 +41,17 @@ export function layOut({ nodes, edges }: Graph, direction: 'LR' | 'TB'): Layout 
   for (const { id } of nodes) graph.setNode(id, { ...NODE_SIZE });
   for (const { from, to } of edges) graph.setEdge(from, to, {});
   layout(graph);
-  const { width, height } = graph.graph() as Pick<Layout, 'width' | 'height'>;
-  const centreOf = (id: string): Point => graph.node(id) as Point;
+  const { width, height } = graph.graph();
   return {
     width,
     height,
     nodes: nodes.map((node) => {
-      const { x, y } = centreOf(node.id);
+      const { x, y } = graph.node(node.id);
       return { ...node, x: x - NODE_SIZE.width / 2, y: y - NODE_SIZE.height / 2 };
     }),
     edges: edges.map((edge) => {
-      const { points } = graph.edge(edge.from, edge.to) as { points: Point[] };
-      const path = pathOf(centreOf(edge.from), points, centreOf(edge.to), direction);
+      const { points } = graph.edge(edge.from, edge.to);
+      const path = pathOf(graph.node(edge.from), points, graph.node(edge.to), direction);
       return { ...edge, path };
     }),
   };
