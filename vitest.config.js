@@ -7,7 +7,7 @@ const slowSuites = {
   faults: ['test/e2e/cluster-{faults,detector}.test.ts'],
   lake: ['test/lake-servers/**/*.test.ts'],
 };
-const allTests = ['{apps,libs}/*/src/**/*.test.ts', 'test/{bench,e2e,lake}/**/*.test.ts'];
+const allTests = ['{apps,libs}/*/src/**/*.test.ts', 'test/{bench,console,e2e,lake}/**/*.test.ts'];
 
 export default defineConfig(({ mode }) => ({
   test: {

@@ -65,6 +65,18 @@ export function trinoPrefix(): string {
   return join(bin, '..');
 }
 
+/** Debian's build, since conda-forge has none and Playwright's own comes from another host. */
+export function chromiumProgram(): string {
+  if (process.env.CHROMIUM) return process.env.CHROMIUM;
+  const folder = findOrInstall({
+    name: 'Chromium (or the browser that CHROMIUM names)',
+    folders: pathFolders,
+    suits: (bin) => existsSync(join(bin, 'chromium')),
+    debian: 'chromium',
+  });
+  return join(folder, 'chromium');
+}
+
 function javaVersion(program: string): number {
   if (!existsSync(program)) return 0;
   const { stderr } = spawnSync(program, ['-version'], { encoding: 'utf8' });
@@ -82,15 +94,14 @@ interface Program {
   folders: () => string[];
   suits: (folder: string) => boolean;
   debian?: string;
-  conda: string;
+  conda?: string;
 }
 
 /** Only in CI is anything installed outside the checkout. */
 function findOrInstall({ name, folders, suits, debian, conda }: Program): string {
-  const prefix = inCache('conda', conda.replace(/=.*/, ''));
-  const installers = [
-    ['micromamba', 'create', '-y', '-p', prefix, '--override-channels', '-c', 'conda-forge', conda],
-  ];
+  const prefix = inCache('conda', conda?.replace(/=.*/, '') ?? name);
+  const create = ['micromamba', 'create', '-y', '-p', prefix, '--override-channels'];
+  const installers = conda ? [[...create, '-c', 'conda-forge', conda]] : [];
   if (debian && isRoot() && process.env.CI === 'true') {
     installers.unshift(['apt-get', 'update'], ['apt-get', 'install', '-y', debian]);
   }
@@ -102,9 +113,9 @@ function findOrInstall({ name, folders, suits, debian, conda }: Program): string
     const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
     spawnSync(installer, args, { env, stdio: ['ignore', 'ignore', 'inherit'] });
   }
-  throw new Unavailable(
-    `${name} was not found. ` +
-      (debian ? `Put it on PATH (Debian: apt install ${debian}), or install` : 'Install') +
-      ' micromamba, which is then used to fetch it.',
-  );
+  const ways = [
+    debian && `put it on PATH (Debian: apt install ${debian})`,
+    conda && 'install micromamba, which is then used to fetch it',
+  ];
+  throw new Unavailable(`${name} was not found: ${ways.filter(Boolean).join(', or ')}.`);
 }

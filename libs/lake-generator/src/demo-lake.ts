@@ -98,12 +98,14 @@ class DemoBuilder {
     );
 
     // A copy under other column names, which its SQL gives away.
-    const renamed = 'order_id invoice_line_id article_id piece_count list_price rebate_amount'.split(' ');
+    const renamed =
+      'order_id invoice_line_id article_id piece_count list_price rebate_amount'.split(' ');
     const list = items.columns.map((name, place) => `${name} AS ${renamed[place] ?? name}`);
     const lines = {
       ...items,
       name: 'finance_silver.invoice_lines',
       owner: 'team:finance',
+      domain: 'finance',
       columns: renamed,
       sql: `INSERT OVERWRITE TABLE finance_silver.invoice_lines SELECT ${list.join(', ')} FROM ${items.name}`,
     };
@@ -156,8 +158,8 @@ class DemoBuilder {
   }
 
   private build(name: string, columns: string, rows: number, sources: Table[]): Table {
-    const owner = `team:${name.slice(0, name.indexOf('_'))}`;
-    const table = { name, columns: columns.split(' '), owner, rows };
+    const domain = name.slice(0, name.indexOf('_'));
+    const table = { name, columns: columns.split(' '), owner: `team:${domain}`, domain, rows };
     this.log.write(table, sources);
     return table;
   }

@@ -21,6 +21,7 @@ export interface Table {
   name: string;
   columns: readonly string[];
   owner: string;
+  domain?: string;
   rows: number;
   view?: boolean;
   /** The statement that its job runs. */
@@ -63,7 +64,13 @@ export class EventLog {
     this.run('COMPLETE', `drop_${name}`, [], [{ namespace: NAMESPACE, name, facets }]);
   }
 
-  private run(eventType: string, job: string, sources: readonly Table[], outputs: object[], query?: string): void {
+  private run(
+    eventType: string,
+    job: string,
+    sources: readonly Table[],
+    outputs: object[],
+    query?: string,
+  ): void {
     const code = query && { facets: { sql: facet('1-1-0/SQLJobFacet', { query }) } };
     this.events.push({
       eventType,
@@ -78,12 +85,15 @@ export class EventLog {
   }
 }
 
-function written({ name, columns, owner, rows, view, location }: Table): object {
+function written({ name, columns, owner, domain, rows, view, location }: Table): object {
   const catalogName = { namespace: NAMESPACE, name };
   const facets: Record<string, object> = {
     schema: facet('1-1-1/SchemaDatasetFacet', { fields: columns.map(field) }),
     ownership: facet('1-0-1/OwnershipDatasetFacet', { owners: [{ name: owner }] }),
   };
+  if (domain) {
+    facets.tags = facet('1-0-0/TagsDatasetFacet', { tags: [{ key: 'domain', value: domain }] });
+  }
   if (view) {
     facets.datasetType = facet('1-0-0/DatasetTypeDatasetFacet', { datasetType: 'VIEW' });
     return { ...catalogName, facets };

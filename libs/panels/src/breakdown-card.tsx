@@ -1,8 +1,13 @@
 import type { Breakdown } from '@twinlake/contracts/console';
-import { counted, formatCount, formatMoney } from '@twinlake/insight';
+import { counted, formatCount, formatMoney, NONE } from '@twinlake/insight';
 import type { ReactNode } from 'react';
 import { Bar } from './bar.js';
 import { Card } from './card.js';
+
+const ADVICE = {
+  domain: 'To split this, name your domains in the configuration, or tag tables with a domain.',
+  owner: 'To split this, send the ownership facet on tables or on the jobs that write them.',
+};
 
 interface BreakdownCardProps {
   by: 'domain' | 'owner';
@@ -37,6 +42,7 @@ export function BreakdownCard({ by, breakdown, currency, link }: BreakdownCardPr
           </li>
         ))}
       </ul>
+      {count === 1 && top[0]?.name === NONE && <p className="quiet">{ADVICE[by]}</p>}
     </Card>
   );
 }

@@ -1,6 +1,7 @@
 import type { ColumnRow } from '@twinlake/insight';
 import type { ReactNode } from 'react';
 import { Badge, type Tone } from './badges.js';
+import { withBreaks } from './name.js';
 
 const MATCHES: Record<NonNullable<ColumnRow['match']>, [Tone, string]> = {
   name: ['plain', 'same name'],
@@ -38,7 +39,8 @@ export function ColumnTable({ rows }: { rows: readonly ColumnRow[] }): ReactNode
 function ColumnCell({ column }: { column: ColumnRow['column'] }): ReactNode {
   return (
     <td>
-      <bdi className="name">{column?.name}</bdi> <bdi className="quiet">{column?.type}</bdi>
+      <bdi className="name">{column && withBreaks(column.name)}</bdi>{' '}
+      <bdi className="quiet">{column?.type}</bdi>
     </td>
   );
 }

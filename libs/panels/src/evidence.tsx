@@ -36,7 +36,8 @@ export function Evidence({ finding, verdicts }: EvidenceProps): ReactNode {
       {verdicts && (
         <>
           <p className="subhead">
-            From metadata <span className="quiet">as of the latest events</span>
+            From metadata{' '}
+            <span className="quiet">as of the latest events. “Container” is the keeper.</span>
           </p>
           <Verdicts verdicts={verdicts} />
         </>

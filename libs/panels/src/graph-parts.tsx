@@ -64,7 +64,9 @@ export function NodeBox({ node, subject, href }: NodeBoxProps): ReactNode {
         <span>{hidden.filter(Boolean).join(' ')}</span>
       </span>
       <bdi className="clip node-name">{name.slice(cut + 1)}</bdi>
-      <bdi className="clip quiet">{cut > 0 ? name.slice(0, cut) : namespace}</bdi>
+      <span className="clip quiet node-place">
+        <bdi>{cut > 0 ? name.slice(0, cut) : namespace}</bdi>
+      </span>
     </a>
   );
 }

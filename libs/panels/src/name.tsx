@@ -12,8 +12,8 @@ export function Name({ of, href }: { of: TableRef; href?: string }): ReactNode {
   return href === undefined ? text : <a href={href}>{text}</a>;
 }
 
-function withBreaks(name: string): ReactNode {
-  return name.split(/(?<=[./])/).map((part, place) => (
+export function withBreaks(name: string): ReactNode {
+  return name.split(/(?<=[./_])/).map((part, place) => (
     <Fragment key={place}>
       {place > 0 && <wbr />}
       {part}

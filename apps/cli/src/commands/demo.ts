@@ -76,7 +76,10 @@ async function showLake(server: RunningServer, token: string | undefined): Promi
       ],
       findingsSection(await fetchFindings(server.url, token), Infinity),
       nextSteps(server.url, oneMoreCopy, token !== undefined),
-      [`Twinlake is listening on ${server.url}`, 'Open that address in a browser for the console. Press Ctrl-C to stop.'],
+      [
+        `Twinlake is listening on ${server.url}`,
+        'Open that address in a browser for the console. Press Ctrl-C to stop.',
+      ],
     ]),
   );
 }

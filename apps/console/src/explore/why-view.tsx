@@ -51,7 +51,7 @@ function Direction({ direction }: { direction: PairExplanation['directions'][num
   return (
     <Card title={isFlagged ? 'Flagged' : 'Not flagged'}>
       <p>
-        Is <Name of={contained} /> a copy of <Name of={container} />?
+        Is the table <Name of={contained} /> a copy of the container <Name of={container} />?
       </p>
       <Verdicts verdicts={verdicts} />
       {check && (

@@ -69,8 +69,8 @@ export function DecisionCard({ found }: { found: Case }): ReactNode {
       )}
       {mayDecide && isUndecided && !checks.isOn && (
         <p className="detail">
-          Twinlake may read no rows. To verify from here, set <code>verify.locations</code> or{' '}
-          <code>verify.trino</code>.
+          Twinlake has no access to the rows. To verify from here, set <code>verify.locations</code>{' '}
+          or <code>verify.trino</code>.
         </p>
       )}
       {!mayDecide && actions.length > 0 && (

@@ -63,7 +63,6 @@ function CaseFile({ found, route }: { found: Case; route: string }): ReactNode {
             <PairProfiles finding={finding} link={compared && tablePlace} />
             {compared && <Columns found={found} comparison={compared} />}
           </Card>
-          {found.twins.count > 0 && <TwinsCard found={found} />}
         </div>
         <div className="stack">
           <Card title="Evidence">
@@ -72,6 +71,7 @@ function CaseFile({ found, route }: { found: Case; route: string }): ReactNode {
           <Card title="What is not known">
             <Unknowns finding={finding} />
           </Card>
+          {found.twins.count > 0 && <TwinsCard found={found} />}
         </div>
       </div>
       {finding.resolution !== 'dropped' && (
