@@ -60,7 +60,7 @@ describeInBrowser("the console's views", (open) => {
       const page = await open(client.url, look);
       for (const place of placesAround(finding)) {
         await visit(page, place);
-        if (!/removals|exceptions|dead-letters|connect/.test(place)) await see(page, MARKUP);
+        if (!/operate\/(?!audit)/.test(place)) await see(page, MARKUP);
         expect(await page.locator('main img, main script, [role=alert]').count()).toBe(0);
         expect(await page.locator('main *').count()).toBeLessThan(2000);
         await expectSound(page);

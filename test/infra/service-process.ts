@@ -16,7 +16,13 @@ export interface Wiring {
   configFile: string;
 }
 
-/** One role of the built command line, in a process of its own. */
+function argumentsOf(role: Role | 'all', wiring: Wiring | { data: string }): string[] {
+  if ('data' in wiring) return ['--data', wiring.data];
+  const args = ['--role', role, '--config', wiring.configFile, '--kafka', wiring.brokers.join(',')];
+  return role === 'ingest' ? args : [...args, '--database', wiring.databaseUrl];
+}
+
+/** One role of the built command line, or all of them on a data folder, in a process of its own. */
 export class ServiceProcess {
   stderr = '';
   private stdout = '';
@@ -24,12 +30,10 @@ export class ServiceProcess {
   private readonly exit: Promise<number | null>;
 
   constructor(
-    readonly role: Role,
-    { brokers, databaseUrl, configFile }: Wiring,
+    readonly role: Role | 'all',
+    wiring: Wiring | { data: string },
   ) {
-    const args = ['serve', '--role', role, '--port', '0', '--config', configFile];
-    args.push('--kafka', brokers.join(','));
-    if (role !== 'ingest') args.push('--database', databaseUrl);
+    const args = ['serve', '--port', '0', ...argumentsOf(role, wiring)];
     const env = { ...process.env, DATABASE_URL: undefined };
     this.child = spawn(process.execPath, [inCheckout('dist/twinlake.js'), ...args], { env });
     this.child.stdout.on('data', (chunk) => (this.stdout += chunk));

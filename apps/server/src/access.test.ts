@@ -25,12 +25,12 @@ const ROUTES = {
     GET /api/v1/findings/{id}/comparison, GET /api/v1/events, GET /api/v1/audit, GET /api/v1/removals,
     GET /api/v1/results, GET /api/v1/notices, GET /api/v1/unreached, GET /api/v1/facts,
     GET /api/v1/overview, GET /api/v1/queue, GET /api/v1/lake, GET /api/v1/tables, GET /api/v1/table,
-    GET /api/v1/neighbourhood, GET /api/v1/explanation, GET /api/v1/exceptions, GET /api/v1/dead-letters,
+    GET /api/v1/neighbourhood, GET /api/v1/explanation, GET /api/v1/exceptions, GET /api/v1/undelivered,
     GET /api/v1/routes, GET /api/v1/session, POST /api/v1/session, POST /auth/logout, GET /openapi.json,
     GET /metrics`,
   decide:
     'POST /api/v1/findings/{id}/decisions, POST /api/v1/decisions, POST /api/v1/findings/{id}/checks',
-  operate: 'POST /api/v1/dead-letters/replay, GET /api/v1/undelivered',
+  operate: 'POST /api/v1/dead-letters/replay, GET /api/v1/dead-letters',
 };
 const ALLOWED = {
   ingest: ['ingest'],

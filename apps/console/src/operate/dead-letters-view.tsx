@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { Empty, Loaded } from '../parts/loaded.js';
 import { dotted, Row } from '../parts/row.js';
 import { useAnswer } from '../server/answers.js';
-import { useCommand, useSession } from '../server/session.js';
+import { useCommand } from '../server/session.js';
 import { OperateHead } from './operate-head.js';
 
 const NONE: Record<DeadLetterList['source'], [string, string]> = {
@@ -45,20 +45,18 @@ export function DeadLettersView(): ReactNode {
 }
 
 function Letters({ list: { total, letters } }: { list: DeadLetterList }): ReactNode {
-  const mayReplay = useSession().permissions.includes('operate');
   const replay = useCommand<Replay>('api/v1/dead-letters/replay');
-  const button = (label: string, ids: string[] | null): ReactNode =>
-    mayReplay && (
-      <button
-        className="small"
-        disabled={replay.isPending}
-        onClick={() => {
-          replay.mutate({ ids });
-        }}
-      >
-        {label}
-      </button>
-    );
+  const button = (label: string, ids: string[] | null): ReactNode => (
+    <button
+      className="small"
+      disabled={replay.isPending}
+      onClick={() => {
+        replay.mutate({ ids });
+      }}
+    >
+      {label}
+    </button>
+  );
   return (
     <Card title="Messages that could not be read" aside={button('Replay all', null)}>
       <p className="quiet">

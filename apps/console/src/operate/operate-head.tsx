@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { SectionHead } from '../parts/page-head.js';
+import { useSession } from '../server/session.js';
 
 const VIEWS = {
   '/operate/removals': 'Removals',
@@ -11,5 +12,7 @@ const VIEWS = {
 };
 
 export function OperateHead(): ReactNode {
-  return <SectionHead section="Operate" views={VIEWS} />;
+  const mayOperate = useSession().permissions.includes('operate');
+  const views = Object.entries(VIEWS).filter(([to]) => mayOperate || !to.endsWith('dead-letters'));
+  return <SectionHead section="Operate" views={Object.fromEntries(views)} />;
 }
