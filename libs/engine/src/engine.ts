@@ -249,6 +249,7 @@ export class Engine {
     weighSuspicions(lake, impact, examined);
     this.examined += examined.size;
     this.planner?.note(stale, impact);
+    this.explorer.index.note(stale);
     for (const { set } of impact.retired) {
       if (set.members.size === 0) lake.schemas.release(set);
     }

@@ -22,7 +22,7 @@ import { tablePage } from './table-page.js';
 export class Explorer {
   /** Rises with every `settle`. */
   revision = 0;
-  private readonly index: TableIndex;
+  readonly index: TableIndex;
 
   constructor(
     private readonly lake: Lake,
@@ -36,11 +36,11 @@ export class Explorer {
   }
 
   tables(words: string, offset: number, limit: number): TableList {
-    const found = this.index.search(words, this.revision);
+    const found = this.index.search(words);
     const page = found.slice(offset, offset + limit);
     return {
       total: found.length,
-      tables: page.map((table) => entryOf(table, this.findingOf(table))),
+      tables: page.map(({ table }) => entryOf(table, this.findingOf(table))),
     };
   }
 
