@@ -40,6 +40,9 @@ function CaseFile({ found, route }: { found: Case; route: string }): ReactNode {
   // With the binding in the address, the columns of an earlier keeper are never shown beside a new one.
   const comparison = useAnswer<Comparison>(`${route}/comparison`, { seen: finding.binding });
   const compared = comparison.error ? undefined : comparison.data;
+  // The twins go under the shorter half.
+  const isWide = finding.keeperProfile.columns > 10;
+  const twins = found.twins.count > 0 && <TwinsCard found={found} />;
   return (
     <>
       <PageHead title={table.name} heading={<Name of={table} />}>
@@ -63,6 +66,7 @@ function CaseFile({ found, route }: { found: Case; route: string }): ReactNode {
             <PairProfiles finding={finding} link={compared && tablePlace} />
             {compared && <Columns found={found} comparison={compared} />}
           </Card>
+          {!isWide && twins}
         </div>
         <div className="stack">
           <Card title="Evidence">
@@ -71,7 +75,7 @@ function CaseFile({ found, route }: { found: Case; route: string }): ReactNode {
           <Card title="What is not known">
             <Unknowns finding={finding} />
           </Card>
-          {found.twins.count > 0 && <TwinsCard found={found} />}
+          {isWide && twins}
         </div>
       </div>
       {finding.resolution !== 'dropped' && (
