@@ -1,20 +1,5 @@
-import { DEFAULT_SETTINGS } from '@twinlake/contracts';
 import { expect, it } from 'vitest';
-import { pairColumns } from './pair-columns.js';
-import { Vocabulary } from './vocabulary.js';
-
-/** `name:type`, parted by commas. */
-const columns = (list: string) => {
-  const parts = list.split(',').map((column) => column.split(':'));
-  return { names: parts.map(([name]) => name), types: parts.map(([, type = '']) => type) };
-};
-
-function paired(ours: string, theirs: string, settings = {}) {
-  const vocabulary = new Vocabulary({ ...DEFAULT_SETTINGS.renames, ...settings });
-  const pairs = pairColumns(columns(ours), columns(theirs), vocabulary);
-  const { names } = columns(theirs);
-  return pairs && pairs.places.map((place, at) => `${names[place]} ${pairs.guesses[at]}`).join();
-}
+import { paired } from '../testing/columns.js';
 
 it.each([
   ['customerid', 'customer_id', 'spelling'],

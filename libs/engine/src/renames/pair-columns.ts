@@ -1,10 +1,10 @@
 import type { MatchSource } from '@twinlake/contracts';
-import { labelsOf } from './labels.js';
+import { labelsOf, layerLabelOf } from './labels.js';
 import { placesInStruct } from './lifted.js';
-import { RESEMBLANCES } from './resemblance.js';
+import { rankOf, RESEMBLANCES } from './resemblance.js';
 import { areCompatible, commonness, haveRoom } from './type-family.js';
 import { wordsOf } from './vocabulary.js';
-import type { Vocabulary, Wording } from './vocabulary.js';
+import type { Vocabulary } from './vocabulary.js';
 
 /** Names in any order, each with its type or none. */
 export interface Columns {
@@ -87,7 +87,8 @@ function oneByOne(
   const pairs =
     guess(left, others, vocabulary) ??
     unlabelled(left, (bare) => guess(bare, others, vocabulary)) ??
-    unlabelled(others, (bare) => guess(left, bare, vocabulary));
+    unlabelled(others, (bare) => guess(left, bare, vocabulary)) ??
+    acrossLayers(left, others, vocabulary);
   for (const [at, place, source] of pairs ?? []) {
     pairing.places[at] = place;
     pairing.guesses[at] = source;
@@ -104,6 +105,17 @@ function unlabelled(columns: Loose[], attempt: (bare: Loose[]) => Guess[] | null
     if (pairs) return pairs;
   }
   return null;
+}
+
+/** Both sides may lose a label that names a layer, so that `stg_city` is `raw_city`. */
+function acrossLayers(ours: Loose[], theirs: Loose[], vocabulary: Vocabulary): Guess[] | null {
+  const bare = (columns: Loose[]): Loose[] | null => {
+    const strip = layerLabelOf(columns.map(({ name }) => name));
+    return strip && columns.map((one) => ({ ...one, name: strip(one.name) }));
+  };
+  const own = bare(ours);
+  const others = own && bare(theirs);
+  return others && guess(own, others, vocabulary);
 }
 
 function guess(ours: Loose[], theirs: Loose[], vocabulary: Vocabulary): Guess[] | null {
@@ -136,14 +148,6 @@ function guess(ours: Loose[], theirs: Loose[], vocabulary: Vocabulary): Guess[] 
     }
   }
   return guesses.length === ours.length ? guesses : null;
-}
-
-/** -1 for equal letters, else the place of the first resemblance that holds. */
-function rankOf(a: Wording, b: Wording, vocabulary: Vocabulary): number | null {
-  if (a.numbers !== b.numbers || a.letters === '') return null;
-  if (a.letters === b.letters) return -1;
-  const rank = RESEMBLANCES.findIndex(({ holds }) => holds(a, b, vocabulary));
-  return rank < 0 ? null : rank;
 }
 
 function byLetters(ours: Loose[], theirs: Loose[]): Guess[] | null {

@@ -1,3 +1,5 @@
+import { TRADE_WORDS } from './trade-words.js';
+
 /**
  * English and Portuguese words that mean the same in a column's name, with their usual abbreviations.
  * A word may be in several groups, and that does not join the groups.
@@ -93,8 +95,8 @@ export const STARTER_SET: readonly (readonly string[])[] = `
   size tamanho
   distance dist distancia
   duration dur duracao
-  date dt data day dia
-  at date dt data em on ts timestamp time hora datetime dttm dh datahora
+  date dt data day dia fecha
+  at date dt data em on ts timestamp time hora datetime dttm dh datahora fecha
   time hour hr hora horario
   week wk semana
   month mth mes
@@ -325,12 +327,64 @@ export const STARTER_SET: readonly (readonly string[])[] = `
   plate placa
   manufacturer maker fabricante
   barcode ean
+  score rating
+  count quantity qty qtd qtde qt
+  count number num nbr
+  note remark remarks memo
+  reason cause causa razao
+  country nation
+  region territory territorio
+  language locale
+  status situation st
+  percent pc
+  approved approval aprovacao
+  sent enviada
+  requested solicitado
+  ordered order
+  purchased purchase
+  paid payment
+  seen visto
+  loaded load carga
+  effective vigencia
+  parent pai
+  child filho
+  name nombre
+  amount monto importe
+  quantity cantidad
+  price precio
+  city ciudad
+  address direccion
+  phone telefono
+  email correo
+  discount descuento
+  created creacion creado
+  updated actualizacion actualizado
+  ${TRADE_WORDS.trim()}
 `
   .trim()
   .split('\n')
   .map((line) => line.trim().split(' '));
 
-/** Words that one name may have and the other not. */
-export const FILLERS: ReadonlySet<string> = new Set(
-  'of the de do da dos das is has flag flg fl ind indicador eh tem'.split(' '),
+/** Before a name, these say only what kind of value it holds: `vl_desconto` is `desconto`. */
+export const KIND_PREFIXES: ReadonlySet<string> = new Set(
+  'vl vlr valor ds dsc nm nome cd cod codigo nr nro num numero dt dh sg tp txt str int dec'.split(
+    ' ',
+  ),
 );
+
+/** The same after a name. `id` is not one, as `customer` may as well be the customer's name. */
+export const KIND_SUFFIXES: ReadonlySet<string> = new Set(
+  'amount amt value val name nm code cd number num nbr no text txt'.split(' '),
+);
+
+/** Before a plural, these add nothing: `qt_parcelas` is `parcelas`. */
+export const COUNT_PREFIXES: ReadonlySet<string> = new Set('qt qtd qtde quantidade n'.split(' '));
+
+/** These join two words, so a name does not start with one: `dosage` is not `dos age`. */
+export const CONNECTIVES: ReadonlySet<string> = new Set('of de do da dos das'.split(' '));
+
+/** Words that one name may have and the other not. */
+export const FILLERS: ReadonlySet<string> = new Set([
+  ...CONNECTIVES,
+  ...'the is has flag flg fl ind indicador eh tem possui'.split(' '),
+]);

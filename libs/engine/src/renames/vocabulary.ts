@@ -1,5 +1,13 @@
 import type { RenameSettings } from '@twinlake/contracts';
-import { FILLERS, STARTER_SET } from './starter-set.js';
+import { cognatesOf, masculineOf, singularsOf } from './endings.js';
+import {
+  CONNECTIVES,
+  COUNT_PREFIXES,
+  FILLERS,
+  KIND_PREFIXES,
+  KIND_SUFFIXES,
+  STARTER_SET,
+} from './starter-set.js';
 
 /** A column's name, taken apart. */
 export interface Wording {
@@ -14,6 +22,8 @@ export interface Wording {
   forms: readonly (readonly string[])[];
   /** The first letter of every form: a name that starts with another cannot be spelt from them. */
   initials: string;
+  /** The name without a word that says only what kind of value it holds, if it has one. */
+  core: Wording | null;
 }
 
 const MOST_CACHED = 200_000;
@@ -23,6 +33,15 @@ const MOST_WORDS = 6;
 export function wordsOf(name: string): string[] {
   const plain = name.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
   return plain.match(/\p{L}+|\p{N}+|[%$#]/gu) ?? [];
+}
+
+function coreOf(words: readonly string[]): readonly string[] | null {
+  if (words.length < 2) return null;
+  const [first = '', last = ''] = [words[0], words.at(-1)];
+  if (KIND_PREFIXES.has(first) || (COUNT_PREFIXES.has(first) && last.endsWith('s'))) {
+    return words.slice(1);
+  }
+  return KIND_SUFFIXES.has(last) ? words.slice(0, -1) : null;
 }
 
 type Synonyms = ReadonlyMap<string, ReadonlySet<string>>;
@@ -71,10 +90,24 @@ export class Vocabulary {
     const letters = written.join('');
     const parted = written.length === 1 ? (this.part(letters, MOST_WORDS) ?? written) : written;
     const words = this.joinPhrases(parted).filter((word) => !FILLERS.has(word));
+    const numbers = written.filter((word) => /\p{N}/u.test(word)).join(' ');
+    const core = coreOf(words);
+    return this.wordingOf(words, {
+      letters,
+      numbers,
+      core: core && this.wordingOf(core, { letters: core.join(''), numbers, core: null }),
+    });
+  }
+
+  private wordingOf(
+    words: readonly string[],
+    { letters, numbers, core }: Pick<Wording, 'letters' | 'numbers' | 'core'>,
+  ): Wording {
     const forms = words.length > MOST_WORDS ? [] : words.map((word) => this.formsOf(word));
     return {
       letters,
-      numbers: written.filter((word) => /\p{N}/u.test(word)).join(' '),
+      numbers,
+      core,
       words,
       terms: words.join(''),
       forms,
@@ -89,10 +122,14 @@ export class Vocabulary {
   }
 
   private readForms(word: string): string[] {
-    const singular = word.replace(/(?<=\p{L}{3})s$/u, '');
-    const known = this.synonyms.get(word) ?? this.synonyms.get(singular) ?? [];
-    const plurals = singular === word ? [] : Array.from(known, (form) => `${form}s`);
-    return [...new Set([word, singular, ...known, ...plurals])];
+    const singulars = singularsOf(word);
+    const own = [word, ...singulars].flatMap((form) => [form, masculineOf(form)]);
+    // Where the vocabulary has the word, a look-alike in the other language is a false friend.
+    const entry = own.find((form) => this.knows(form));
+    const bases = entry === undefined ? own.flatMap(cognatesOf) : [entry];
+    const known = bases.flatMap((base) => [base, ...(this.synonyms.get(base) ?? [])]);
+    const plurals = singulars.length === 0 ? [] : known.map((form) => `${form}s`);
+    return [...new Set([...own, ...known, ...plurals])];
   }
 
   /** Parts `clientid`, if it is made of known words alone. The longest first word wins. */
@@ -100,8 +137,8 @@ export class Vocabulary {
     if (this.knows(letters)) return [letters];
     for (let end = Math.min(letters.length - 2, 24); end >= 2 && most > 1; end -= 1) {
       const head = letters.slice(0, end);
-      const rest =
-        this.knows(head) || FILLERS.has(head) ? this.part(letters.slice(end), most - 1) : null;
+      const isFiller = FILLERS.has(head) && (most < MOST_WORDS || !CONNECTIVES.has(head));
+      const rest = this.knows(head) || isFiller ? this.part(letters.slice(end), most - 1) : null;
       if (rest) return [head, ...rest];
     }
     return null;
