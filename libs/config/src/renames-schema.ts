@@ -13,6 +13,7 @@ const group = z
 
 export const renamesSchema: z.ZodType<RenameSettings> = section({
   guess: onOrOff.default(usual.guess),
+  byPlace: onOrOff.default(usual.byPlace),
   starterSet: onOrOff.default(usual.starterSet),
   synonyms: z.array(group, 'must be a list of groups of words').default([]),
 }).prefault({});

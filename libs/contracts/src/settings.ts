@@ -31,6 +31,8 @@ export interface RuleSettings {
 /** How the `default` preset guesses at renamed columns where no code tells. */
 export interface RenameSettings {
   guess: boolean;
+  /** Whether a few unlike names are paired by their places in a table and its only source. */
+  byPlace: boolean;
   /** Whether the built-in English and Portuguese words count too. */
   starterSet: boolean;
   /** Groups of words or phrases that mean the same in a column's name. */
@@ -97,7 +99,7 @@ export const DEFAULT_SETTINGS: EngineSettings = {
     history: true,
     joins: true,
   },
-  renames: { guess: true, starterSet: true, synonyms: [] },
+  renames: { guess: true, byPlace: true, starterSet: true, synonyms: [] },
   prices: DEFAULT_PRICES,
   readerWindowDays: 90,
   horizonDays: 7,

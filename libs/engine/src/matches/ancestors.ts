@@ -4,6 +4,7 @@ import { isNotSelection } from '../code/recipe.js';
 import type { Candidate } from '../findings/candidate.js';
 import type { Lake } from '../lake.js';
 import { compareKeys } from '../lineage/path.js';
+import { pairByPlace } from '../renames/by-place.js';
 import { pairColumns } from '../renames/pair-columns.js';
 import type { Table } from '../tables/table.js';
 import { fits, mappingFrom, mayConvert, relationOf, weakest } from './match.js';
@@ -105,8 +106,10 @@ export class Ancestors {
       isSole: trail.isSole && parents.length === 1,
     };
     const isSure = (at: number): boolean => Boolean(inputs[at]);
+    // A table that reads itself has a second source for a new column, such as a first-seen date.
+    const mayGoByPlace = this.lake.settings.renames.byPlace && !table.readsItself;
     return parents.toSorted(compareKeys).flatMap((parent) => {
-      const columns = this.enter(parent, onward, isSure);
+      const columns = this.enter(parent, onward, isSure, mayGoByPlace);
       if (!columns) return [];
       return {
         table: parent,
@@ -127,12 +130,18 @@ export class Ancestors {
     { profile }: Table,
     trail: Pick<Trail, 'names' | 'sources' | 'isSole'>,
     isSure: (at: number) => boolean,
+    mayGoByPlace: boolean,
   ): Pick<Trail, 'names' | 'sources'> | null {
     if (!profile?.columns.length) return trail;
     const ours = { names: trail.names, types: this.own.profile.types };
     const theirs = { names: profile.columns, types: profile.types };
     // With several sources on the way, a join or a union is likelier than a copy with new names.
-    const pairs = pairColumns(ours, theirs, trail.isSole ? this.lake.vocabulary : null, isSure);
+    const vocabulary = trail.isSole ? this.lake.vocabulary : null;
+    // A schema seen only on inputs may be any job's choice of columns, in any order.
+    const hasPlaces = mayGoByPlace && profile.schemaOrigin === 'declared';
+    const pairs =
+      pairColumns(ours, theirs, vocabulary, isSure) ??
+      (vocabulary && hasPlaces ? pairByPlace(ours, theirs, vocabulary, isSure) : null);
     if (!pairs) return profile.schemaOrigin === 'declared' ? null : trail;
     return {
       names: pairs.places.map((place) => profile.columns[place] ?? ''),
