@@ -38,7 +38,8 @@ describe.each([
   [
     'everyday words',
     `nivel_bateria=battery_level id_paciente=patient_id data_admissao=hire_date depot_id=warehouse_id
-     valor_aluguel=rent_amount numero_voo=flight_number remarks=notes rating=score`,
+     valor_aluguel=rent_amount numero_voo=flight_number data_pagamento=paid_at
+     tempo_espera=wait_time criado_por=created_by foi_pago=is_paid codigo_postal=zip_code remarks=notes rating=score`,
   ],
 ])('%s', (_, text) => {
   it.each(pairsIn(text))('%s is %s', (a, b) => {

@@ -157,7 +157,7 @@ export const STARTER_SET: readonly (readonly string[])[] = `
   country ctry pais
   region rgn reg regiao area
   zone zona
-  zip zipcode postcode postalcode cep
+  zip zipcode postcode postalcode postalcd codigopostal cep
   location loc local localizacao
   latitude lat
   longitude lon lng long
@@ -334,7 +334,6 @@ export const STARTER_SET: readonly (readonly string[])[] = `
   reason cause causa razao
   country nation
   region territory territorio
-  language locale
   status situation st
   percent pc
   approved approval aprovacao
@@ -342,7 +341,17 @@ export const STARTER_SET: readonly (readonly string[])[] = `
   requested solicitado
   ordered order
   purchased purchase
-  paid payment
+  paid payment pagamento pgto
+  updated modificacao modificado
+  created inserted inclusao
+  time duration tempo
+  code cod codigo number
+  login logon signin
+  language lang locale
+  by por
+  in em
+  os operatingsystem sistemaoperacional
+  email emailaddress
   seen visto
   loaded load carga
   effective vigencia
@@ -386,5 +395,5 @@ export const CONNECTIVES: ReadonlySet<string> = new Set('of de do da dos das'.sp
 /** Words that one name may have and the other not. */
 export const FILLERS: ReadonlySet<string> = new Set([
   ...CONNECTIVES,
-  ...'the is has flag flg fl ind indicador eh tem possui'.split(' '),
+  ...'the is has flag flg fl ind indicador was eh esta foi tem possui'.split(' '),
 ]);

@@ -116,7 +116,9 @@ export const TRADE_WORDS = `
   accessory acessorio
   quality qualidade
   threshold limit limiar
-  retry retries attempt
+  retry attempt tentativa
+  brand bandeira
+  invoice notafiscal nf
   preparation prep preparo
   meal refeicao
   kitchen cozinha
