@@ -27,7 +27,7 @@ await build({
   platform: 'node',
   target: 'node20.19',
   jsx: 'automatic',
-  loader: { '.css': 'text' },
+  loader: { '.css': 'text', '.py': 'text' },
   define: { 'process.env.NODE_ENV': '"production"' },
   logLevel: 'warning',
   plugins: [

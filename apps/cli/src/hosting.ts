@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import type { Service, Settings } from '@twinlake/contracts';
 import { InvalidArgumentError, Option } from 'commander';
 import { CommandError, EXIT, messageOf } from './exit.js';
+import { notBlank } from './options.js';
 
 export const DEFAULT_PORT = 8080;
 
@@ -36,12 +37,6 @@ export function hostOption(): Option {
 
 export function dataOption(description: string): Option {
   return new Option('--data <folder>', description).argParser(notBlank);
-}
-
-/** An unset shell variable gives an empty value, which would mean every address, or this folder. */
-function notBlank(value: string): string {
-  if (value.trim() === '') throw new InvalidArgumentError('It cannot be empty.');
-  return value;
 }
 
 /** Runs the server until a signal or a fault stops it, and closes it on every path. */

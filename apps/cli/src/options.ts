@@ -86,6 +86,12 @@ export function oneOf(words: readonly string[]): (value: string) => string {
   };
 }
 
+/** An unset shell variable gives an empty value, which would mean every address, or this folder. */
+export function notBlank(value: string): string {
+  if (value.trim() === '') throw new InvalidArgumentError('It cannot be empty.');
+  return value;
+}
+
 export function examples(...commandLines: string[]): string {
   return ['', 'Examples:', ...commandLines.map((line) => `  twinlake ${line}`)].join('\n');
 }

@@ -10,6 +10,7 @@ import { addFindings } from './commands/findings.js';
 import { addNotifyPreview } from './commands/notify-preview.js';
 import { addPairs } from './commands/pairs.js';
 import { addPlan } from './commands/plan.js';
+import { addPromote } from './commands/promote.js';
 import { addResults } from './commands/results.js';
 import { addScan } from './commands/scan.js';
 import { addSend } from './commands/send.js';
@@ -36,6 +37,7 @@ const COMMANDS = [
   addAudit,
   addResults,
   addDeadLetters,
+  addPromote,
   addDemo,
 ];
 

@@ -1,2 +1,3 @@
 export { ConfigError } from './config-error.js';
 export { loadSettings } from './load-settings.js';
+export { catalogOf } from './catalogs-schema.js';

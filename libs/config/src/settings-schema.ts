@@ -1,8 +1,10 @@
 import { DEFAULT_SETTINGS, PRESETS, type Settings } from '@twinlake/contracts';
 import { z } from 'zod';
 import { authSchema } from './auth-schema.js';
+import { catalogsSchema } from './catalogs-schema.js';
 import { kafkaSchema } from './kafka-schema.js';
 import { notifySchema } from './notify-schema.js';
+import { historySchema, promoteSchema } from './promote-schema.js';
 import { checkRemoval, removalSchema } from './removal-schema.js';
 import { renamesSchema } from './renames-schema.js';
 import { reviewSchema } from './review-schema.js';
@@ -72,6 +74,9 @@ export const settingsSchema: z.ZodType<Settings> = section({
   kafka: kafkaSchema,
   notify: notifySchema,
   schemaChanges: schemaChangesSchema,
+  catalogs: catalogsSchema,
+  promote: promoteSchema,
+  history: historySchema,
   verify: verifySchema,
   review: reviewSchema,
   removal: removalSchema,

@@ -23,7 +23,7 @@ const price = text
   .regex(/^(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?$/i, 'must be a number from 0, such as 23 or 0.35')
   .transform(Number);
 
-const location = z
+export const location = z
   .string()
   .regex(LOCATION, 'must be an absolute path or an s3:// URL. Other stores are read through Trino')
   .refine((value) => !value.includes('*'), 'holds a *; give the folder, which covers all under it');

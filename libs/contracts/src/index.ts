@@ -8,6 +8,7 @@ export * from './fact.js';
 export * from './finding.js';
 export * from './instructions.js';
 export * from './kafka-settings.js';
+export * from './lakehouse-settings.js';
 export * from './limits.js';
 export * from './mapping.js';
 export * from './notify-settings.js';

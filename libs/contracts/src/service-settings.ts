@@ -2,6 +2,8 @@ import type { AuthSettings } from './auth-settings.js';
 import type { KafkaSettings } from './kafka-settings.js';
 import { DEFAULT_KAFKA } from './kafka-settings.js';
 import type { NotifySettings } from './notify-settings.js';
+import { DEFAULT_PROMOTE } from './lakehouse-settings.js';
+import type { CatalogSettings, HistorySettings, PromoteSettings } from './lakehouse-settings.js';
 import { DEFAULT_NOTIFY } from './notify-settings.js';
 import { DEFAULT_REMOVAL, type RemovalSettings } from './removal-settings.js';
 import type { ReviewSettings } from './review-settings.js';
@@ -18,10 +20,13 @@ export type Service = (typeof SERVICES)[number];
 /** The configuration file, validated and with its defaults filled in. */
 export interface Settings extends EngineSettings {
   auth: AuthSettings;
+  catalogs: readonly CatalogSettings[];
   /** dbt's artifacts name no host. Null derives a namespace from the adapter's type. */
   dbt: { namespace: string | null };
+  history: HistorySettings | null;
   kafka: KafkaSettings;
   notify: NotifySettings;
+  promote: PromoteSettings;
   removal: RemovalSettings;
   /** Null unless it is configured. Read it through `reviewInForce`. */
   review: ReviewSettings | null;
@@ -33,7 +38,10 @@ export interface Settings extends EngineSettings {
 export const WITHOUT_CONFIGURATION: Settings = {
   ...DEFAULT_SETTINGS,
   auth: { tokens: [] },
+  catalogs: [],
   dbt: { namespace: null },
+  history: null,
+  promote: DEFAULT_PROMOTE,
   kafka: DEFAULT_KAFKA,
   notify: DEFAULT_NOTIFY,
   removal: DEFAULT_REMOVAL,

@@ -1,0 +1,114 @@
+import { compareText } from '@twinlake/contracts';
+import { sqlOf, type Field } from './column-types.js';
+import { DATE_COLUMN, type Column, type Layout } from './columns.js';
+import { identifier, literal, mapOf } from './spark-sql.js';
+import type { Spark } from './spark/open-spark.js';
+import { CATALOG } from './spark/spark-settings.js';
+import { FATES } from './staging.js';
+
+/** By default, JSON would give times in milliseconds, and two versions could hash alike. */
+const MICROS = "yyyy-MM-dd'T'HH:mm:ss.SSSSSS";
+const EXACT = mapOf({
+  timestampFormat: MICROS,
+  timestampNTZFormat: MICROS,
+  ignoreNullFields: 'true',
+});
+
+/** The Iceberg table that rows are promoted into. */
+export class SilverTable {
+  private readonly database: string;
+  private readonly name: string;
+
+  constructor(
+    private readonly spark: Spark,
+    { database, name }: { database: string; name: string },
+  ) {
+    this.database = `${CATALOG}.${identifier(database)}`;
+    this.name = `${this.database}.${identifier(name)}`;
+  }
+
+  /** Null if there is no such table. */
+  async fields(): Promise<Field[] | null> {
+    if (!(await this.spark.call('exists', this.name))) return null;
+    return (await this.spark.call('shape', `SELECT * FROM ${this.name}`)).fields;
+  }
+
+  async create({ columns }: Layout): Promise<void> {
+    const list = columns.map(({ name, type }) => `${identifier(name)} ${sqlOf(type)}`);
+    await this.spark.rows(`CREATE NAMESPACE IF NOT EXISTS ${this.database}`);
+    await this.spark.rows(
+      `CREATE TABLE ${this.name} (${list.join(', ')}, ${DATE_COLUMN} date) USING iceberg`,
+    );
+  }
+
+  async widen({ additions }: Layout): Promise<void> {
+    const list = additions.map(
+      ({ path, type }) => `${path.map(identifier).join('.')} ${sqlOf(type)}`,
+    );
+    if (list.length > 0)
+      await this.spark.rows(`ALTER TABLE ${this.name} ADD COLUMNS (${list.join(', ')})`);
+  }
+
+  async location(): Promise<string> {
+    const lines = await this.spark.rows<{ col_name: string; data_type: string }>(
+      `DESCRIBE EXTENDED ${this.name}`,
+    );
+    return lines.findLast((line) => line.col_name === 'Location')?.data_type ?? '';
+  }
+
+  /** One commit, or none if no row would change. */
+  async merge(columns: readonly Column[]): Promise<{ inserted: number; updated: number }> {
+    const { spark } = this;
+    const stored = (column: Column): string => `stored.${identifier(column.name)}`;
+    const offered = (column: Column): string => `offered.c${columns.indexOf(column)}`;
+    const keys = columns.filter(({ isKey }) => isKey);
+    const isSameKey = keys.map((key) => `${stored(key)} = ${offered(key)}`).join(' AND ');
+    const date = `stored.${DATE_COLUMN}`;
+    const isNewer = `(${date} IS NULL OR offered.day > ${date}
+      OR (offered.day = ${date} AND offered.hash > ${hashOf(columns, stored)}))`;
+
+    await spark.rows('UNCACHE TABLE IF EXISTS changes');
+    const before = await this.count(this.name);
+    const winners = `
+      SELECT * FROM (
+        SELECT *, row_number() OVER (PARTITION BY ${keys.map(offered).join(', ')} ORDER BY day DESC, hash DESC) AS rank
+        FROM (
+          SELECT day, ${columns.map(offered).join(', ')}, ${hashOf(columns, offered)} AS hash
+          FROM staged AS offered WHERE fate = ${literal(FATES.row)}
+        ) AS offered
+      ) WHERE rank = 1`;
+    // A MERGE rewrites each file in which a key matches, even if it changes no row there.
+    const news = `SELECT * FROM (${winners}) AS offered
+      LEFT ANTI JOIN ${this.name} AS stored ON ${isSameKey} AND NOT ${isNewer}`;
+    await spark.rows(
+      `CREATE OR REPLACE TEMPORARY VIEW changes AS ${before === 0 ? winners : news}`,
+    );
+    if (before > 0) await spark.rows('CACHE LAZY TABLE changes');
+    const changes = before > 0 ? await this.count('changes') : null;
+    if (changes === 0) return { inserted: 0, updated: 0 };
+
+    const names = [...columns.map(({ name }) => identifier(name)), DATE_COLUMN];
+    const values = [...columns.map(offered), 'offered.day'];
+    await spark.rows(`
+      MERGE INTO ${this.name} AS stored USING changes AS offered ON ${isSameKey}
+      WHEN MATCHED AND ${isNewer} THEN UPDATE SET ${names.map((name, at) => `stored.${name} = ${values[at] ?? ''}`).join(', ')}
+      WHEN NOT MATCHED THEN INSERT (${names.join(', ')}) VALUES (${values.join(', ')})`);
+    const inserted = (await this.count(this.name)) - before;
+    return { inserted, updated: (changes ?? inserted) - inserted };
+  }
+
+  private async count(table: string): Promise<number> {
+    const [row] = await this.spark.rows<{ count: number }>(
+      `SELECT count(*) AS count FROM ${table}`,
+    );
+    return row?.count ?? 0;
+  }
+}
+
+/** By name and without NULLs, so that neither the order of columns nor a new one changes a row's hash. */
+function hashOf(columns: readonly Column[], valueOf: (column: Column) => string): string {
+  const members = columns
+    .map((column) => [literal(column.name.toLowerCase()), valueOf(column)] as const)
+    .sort(([a], [b]) => compareText(a, b));
+  return `sha2(to_json(named_struct(${members.flat().join(', ')}), ${EXACT}), 256)`;
+}

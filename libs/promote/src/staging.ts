@@ -1,0 +1,107 @@
+import { withoutGlobs, type BronzeFile } from './bronze-files.js';
+import { cast, losses } from './casts.js';
+import { sqlOf, type Field } from './column-types.js';
+import type { Column } from './columns.js';
+import { identifier, literal, mapOf } from './spark-sql.js';
+import type { Spark } from './spark/open-spark.js';
+
+const STRICT = { allowSingleQuotes: 'false' };
+
+/** What becomes of a line. */
+export const FATES = {
+  row: 'row',
+  blank: 'blank',
+  malformed: 'is not one JSON object',
+  misencoded: 'is not UTF-8',
+  keyless: 'has no key',
+  badKey: "has a key that cannot be cast to its column's type",
+};
+
+/** Makes the views `lines` and `files`, and gives the fields that have a value in some line. */
+export async function readLines(spark: Spark, files: readonly BronzeFile[]): Promise<Field[]> {
+  const numbered = files.map((file, number) => ({ ...file, number }));
+  const shape = 'array<struct<uri: string, path: string, day: date, number: int>>';
+  await spark.rows(`CREATE OR REPLACE TEMPORARY VIEW files AS
+    SELECT inline(from_json(${literal(JSON.stringify(numbered))}, '${shape}'))`);
+  // Within one block of a file, `place` counts the lines.
+  await spark.call(
+    'text',
+    'lines',
+    files.map(({ path }) => withoutGlobs(path)),
+    [
+      ...['value AS line', '_metadata.file_path AS uri', '_metadata.file_block_start AS block'],
+      'monotonically_increasing_id() AS place',
+    ],
+  );
+  const options = { ...STRICT, mode: 'DROPMALFORMED', dropFieldIfAllNull: 'true' };
+  const objects = "SELECT line FROM lines WHERE line RLIKE '^\\\\s*\\\\{'";
+  return (await spark.call('infer', objects, options)).fields;
+}
+
+/**
+ * Parses and casts every line once, into the cached view `staged`. The nth column is `cn`, and `ln`
+ * counts its values that could not be cast, so that no name of the user's can meet one of ours.
+ */
+export async function stage(spark: Spark, columns: readonly Column[]): Promise<void> {
+  const each = (sql: (column: Column, at: number) => string): string => columns.map(sql).join(', ');
+  const anyKey = (test: (at: number) => string): string =>
+    columns.flatMap(({ isKey }, at) => (isKey ? test(at) : [])).join(' OR ');
+  const fields = columns.flatMap(({ spellings }) =>
+    spellings.map((name) => ({ name, type: 'string' })),
+  );
+  const shape = sqlOf({
+    type: 'struct',
+    fields: fields.length > 0 ? fields : [{ name: '_', type: 'string' }],
+  });
+  const { row, blank, malformed, misencoded, keyless, badKey } = FATES;
+
+  await spark.rows('UNCACHE TABLE IF EXISTS staged');
+  // Spark stops reading at the end of a line's first value. In brackets, it has to read all of it.
+  await spark.rows(`CREATE OR REPLACE TEMPORARY VIEW staged AS
+    WITH parsed AS (
+      SELECT /*+ BROADCAST(files) */ number, day, block, place, line,
+        from_json(concat('[', line, ']'), ${literal(`array<${shape}>`)}, ${mapOf(STRICT)}) AS objects
+      FROM lines JOIN files USING (uri)
+    ), split AS (
+      SELECT number, day, block, place, line, size(objects) AS values,
+        get(objects, 0) IS NOT NULL AS is_object, ${each((column, at) => `${textOf(column)} AS t${at}`)}
+      FROM parsed
+    ), typed AS (
+      SELECT *, ${each((column, at) => `${valueOf(column, `t${at}`)} AS c${at}`)} FROM split
+    ), judged AS (
+      SELECT *, CASE
+        WHEN values = 0 THEN ${literal(blank)}
+        WHEN NOT is_object OR values > 1 THEN ${literal(malformed)}
+        WHEN binary(line) <> encode(line, 'UTF-8') THEN ${literal(misencoded)}
+        WHEN ${anyKey((at) => `nvl(trim(t${at}), '') = ''`)} THEN ${literal(keyless)}
+        WHEN ${anyKey((at) => `c${at} IS NULL`)} THEN ${literal(badKey)}
+        ELSE ${literal(row)} END AS fate
+      FROM typed
+    )
+    SELECT number, day, block, place, fate, if(fate = ${literal(row)}, NULL, line) AS line,
+      ${each((column, at) => `c${at}, ${lossesOf(column, at)} AS l${at}`)}
+    FROM judged`);
+  await spark.rows('CACHE LAZY TABLE staged');
+}
+
+function textOf({ spellings }: Column): string {
+  const texts = spellings.map((name) => `get(objects, 0).${identifier(name)}`);
+  return `coalesce(${[...texts, 'string(NULL)'].join(', ')})`;
+}
+
+/** On its way to text a fraction passes through a double, so a decimal is read from the line itself. */
+function valueOf({ type, spellings }: Column, text: string): string {
+  if (typeof type !== 'string' || !type.startsWith('decimal')) return cast(text, type);
+  const exact = spellings.map((name) => {
+    const shape = sqlOf({ type: 'struct', fields: [{ name, type }] });
+    return `from_json(line, ${literal(shape)}).${identifier(name)}`;
+  });
+  return `if(${cast(text, type)} IS NULL, NULL, coalesce(${[...exact, cast(text, type)].join(', ')}))`;
+}
+
+function lossesOf({ type }: Column, at: number): string {
+  if (type === 'string') return '0';
+  return typeof type === 'string'
+    ? `int(t${at} IS NOT NULL AND c${at} IS NULL)`
+    : losses(`t${at}`, type);
+}
