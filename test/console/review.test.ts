@@ -1,4 +1,5 @@
 import { readdir } from 'node:fs/promises';
+import { dropped } from '@twinlake/server/testing';
 import { expect, it } from 'vitest';
 import {
   describeInBrowser,
@@ -62,6 +63,9 @@ describeInBrowser('reviewing in the console', (open) => {
     ]);
     await eventually(() => page.locator('path.edge').count()).toBe(2);
 
+    await page.goBack();
+    await eventually(() => page.locator(':focus').textContent()).toBe('shop.fees_b');
+    await page.keyboard.press('Enter');
     await press(page, 'Snooze');
     await press(page, 'Snooze');
     await see(page, 'It is snoozed');
@@ -70,6 +74,40 @@ describeInBrowser('reviewing in the console', (open) => {
     await press(page, 'Take back');
     await press(page, 'Take back');
     await see(page, 'No finding is hidden');
+  });
+
+  it('does not undo what someone else decided a moment earlier', async () => {
+    const { client } = await served();
+    await client.send(...family('fees', 'team:pay', ['a', 'b']));
+    const page = await open(`${client.url}/#/findings`);
+    for (const name of ['shop.fees_a', 'shop.fees_b'])
+      await page.getByLabel(`Select ${name}`).check();
+    await press(page, 'Snooze');
+    const first = (await client.findings()).find(({ table }) => table.name === 'shop.fees_a');
+    await page.request.post(`${client.url}/api/v1/findings/${first.id}/decisions`, {
+      data: { action: 'snooze' },
+    });
+    await press(page, 'Snooze');
+    await see(page, '1 finding snoozed, 1 left as before');
+    await press(page, 'Undo');
+    await eventually(() => queued(page)).toEqual(['shop.fees_b']);
+  });
+
+  it('shows no old proof as current once the keeper is dropped', async () => {
+    const lake = await ParquetLake.create();
+    const { client } = await served({ verify: { locations: [lake.root] } });
+    await client.send(
+      await lake.write('orders', ORDERS),
+      await lake.write('copy', ORDERS, ['orders']),
+    );
+    const page = await open(`${client.url}/#/findings?confidence=verified`);
+    await page.getByRole('link', { name: 'shop.copy' }).click();
+    await see(page, 'no write seen since');
+    await client.send({ ...dropped('orders'), eventTime: new Date().toISOString() });
+    await see(page, 'Before this finding closed, it had');
+    await see(page, 'delete nothing on it');
+    expect(await page.locator('main').textContent()).not.toMatch(/no write seen|EXCEPT ALL|Costs/);
+    expect(await page.locator('.badge.good').count()).toBe(0);
   });
 
   it('proves a copy, names its reader, quarantines it and restores it', async () => {
@@ -86,12 +124,14 @@ describeInBrowser('reviewing in the console', (open) => {
     );
     const page = await open(`${client.url}/#/findings?confidence=verified`);
     await page.getByRole('link', { name: 'shop.busy' }).click();
-    await see(page, 'Jobs that a removal would break 1');
+    await see(page, 'A removal would break 1 job');
+    await see(page, 'It feeds 1 dataset');
     await eventually(() => page.locator('.node.reader .node-name').allTextContents()).toContain(
       'totals',
     );
     await press(page, 'Remove');
     await see(page, 'It cannot be removed yet.');
+    await see(page, 'These jobs read it, and would break');
     await page.keyboard.press('Escape');
 
     await page.goBack();

@@ -47,9 +47,14 @@ export class Decisions {
     for (const { id, seen } of findings) {
       const result = await this.record(id, { ...request, seen }, caller);
       if (result instanceof Refusal) {
-        results.push({ id, statusCode: result.getStatus(), message: result.message });
+        results.push({
+          id,
+          statusCode: result.getStatus(),
+          message: result.message,
+          repeated: false,
+        });
       } else {
-        results.push({ id, statusCode: HttpStatus.OK, message: null });
+        results.push({ id, statusCode: HttpStatus.OK, message: null, repeated: result.repeated });
         entries.push(result.decision);
       }
     }

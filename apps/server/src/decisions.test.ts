@@ -112,6 +112,9 @@ it("lets only the table's owners and admins decide, and records who did", async 
   const read = async (path: string) => (await client.get(path, as('viewer'))).json();
   await client.post('/api/v1/lineage/batch', JSON.stringify(duplicate('a')), as('ingest'));
   const [{ id }] = (await read('/api/v1/findings')).findings;
+  const barredTo = async (token: string) =>
+    (await (await client.get('/api/v1/queue', as(token))).json()).barred;
+  expect([await barredTo('stranger'), await barredTo('shop')]).toEqual([[id], []]);
   const statuses = [];
   for (const token of ['', 'ingest', 'viewer', 'stranger', 'shop']) {
     statuses.push((await decide(id, { action: 'align' }, as(token))).status);

@@ -22,6 +22,11 @@ it('counts the missing rows when it is run, whatever the columns are called', as
   expect((await database.runAndReadAll(checkSql(PAIR, rows))).getRowsJS()).toEqual([[2n]]);
 });
 
+it('leaves no quoted name alone, where Spark would read it as a text', () => {
+  const sql = checkSql(PAIR, alignColumns(columns('order'), columns('order'), []));
+  expect(sql.match(/SELECT t\."order"/g)).toHaveLength(2);
+});
+
 it('gives nothing that could count 0 for the wrong reason', () => {
   expect(checkSql(PAIR, alignColumns(columns('a', 'b'), columns('a'), []))).toBeNull();
   const namesakes = { table: ref('s.t'), keeper: ref('s.t', 'hive://other') };

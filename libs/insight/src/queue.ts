@@ -42,7 +42,7 @@ export class Queue {
   }
 
   /** A group stands where its best finding would. */
-  page(filter: QueueFilter, wanted: number): QueuePage {
+  page(filter: QueueFilter, wanted: number): Omit<QueuePage, 'barred'> {
     const { passed, facets } = this.sift(filter);
     const groups = groupsOf(passed, filter.keeper === undefined ? PER_KEEPER : Infinity);
     const pages = paginate(groups);

@@ -33,14 +33,14 @@ export function ConfidenceBadge({ confidence }: { confidence: Confidence }): Rea
 }
 
 export function FindingBadges({
-  finding: { confidence, relation },
+  finding: { confidence, relation, check },
 }: {
-  finding: Pick<Finding, 'confidence' | 'relation'>;
+  finding: Pick<Finding, 'confidence' | 'relation'> & Partial<Pick<Finding, 'check'>>;
 }): ReactNode {
   return (
     <>
       <ConfidenceBadge confidence={confidence} />
-      {relation !== 'unknown' && <Badge>{relation}</Badge>}
+      {relation !== 'unknown' && check?.outcome !== 'lagging' && <Badge>{relation}</Badge>}
     </>
   );
 }

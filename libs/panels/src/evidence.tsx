@@ -56,7 +56,7 @@ export function Evidence({ finding, verdicts }: EvidenceProps): ReactNode {
         </>
       )}
       <p className="subhead">
-        From the rows <CheckAge check={check} />
+        From the rows <CheckAge finding={finding} />
       </p>
       {check && check.outcome !== 'verified' && <p>{check.reason}</p>}
       {check && check.rungs.length > 0 && <Ladder rungs={check.rungs} />}
@@ -64,7 +64,7 @@ export function Evidence({ finding, verdicts }: EvidenceProps): ReactNode {
   );
 }
 
-function CheckAge({ check }: { check: ShownCheck | null }): ReactNode {
+function CheckAge({ finding: { check, resolution } }: { finding: Finding }): ReactNode {
   if (!check?.checkedAt) return <span className="quiet">none has been read</span>;
   return (
     <>
@@ -72,11 +72,15 @@ function CheckAge({ check }: { check: ShownCheck | null }): ReactNode {
         checked <Time at={check.checkedAt} />
         {check.engine && ` by ${check.engine}`}
       </span>
-      <Badge tone={check.fresh ? 'good' : 'warn'}>
-        {check.fresh ? 'no write seen since' : 'outdated by a write'}
-      </Badge>
+      {!resolution && <Freshness check={check} />}
     </>
   );
+}
+
+function Freshness({ check: { fresh, outcome } }: { check: ShownCheck }): ReactNode {
+  if (!fresh) return <Badge tone="warn">outdated by a write</Badge>;
+  if (outcome === 'lagging') return <Badge tone="warn">the keeper lacks rows now</Badge>;
+  return <Badge tone="good">no write seen since</Badge>;
 }
 
 function Ladder({ rungs }: { rungs: readonly Rung[] }): ReactNode {

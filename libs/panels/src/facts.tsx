@@ -15,7 +15,8 @@ export function ownersText(owners: readonly string[]): string {
 
 export function sizeText({ rows, bytes }: Pick<Finding, 'rows' | 'bytes'>): string {
   const parts = [rows !== null && counted(rows, 'row'), bytes !== null && formatBytes(bytes)];
-  return parts.filter(Boolean).join(', ');
+  // A number stays on the line of its unit.
+  return parts.flatMap((part) => (part ? part.replace(' ', '\u00a0') : [])).join(', ');
 }
 
 /** A value that is empty or null is said to be unknown. */

@@ -18,7 +18,7 @@ interface Digraph {
 }
 
 // Dagre's own declarations import without file extensions, which Node's resolution cannot follow.
-const { Graph: Digraph, layout } = dagre as {
+const { Graph: Digraph, layout } = dagre as unknown as {
   Graph: new () => Digraph;
   layout: (graph: Digraph) => void;
 };

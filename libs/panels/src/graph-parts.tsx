@@ -49,7 +49,13 @@ export function NodeBox({ node, subject, href }: NodeBoxProps): ReactNode {
     name.lastIndexOf('/', name.length - 2),
   );
   const labels = [
-    role === 'subject' ? subject : role === 'reader' ? 'would break' : role,
+    role === 'subject'
+      ? subject
+      : role === 'reader'
+        ? 'would break'
+        : role === 'twin'
+          ? 'twin of the keeper'
+          : role,
     kind !== 'table' && kind,
     hasFinding && role === null && 'has a finding',
   ];

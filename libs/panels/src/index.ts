@@ -4,6 +4,7 @@ export { BreakdownCard } from './breakdown-card.js';
 export { Card, Note } from './card.js';
 export { ColumnTable } from './column-table.js';
 export { CoverageCard } from './coverage-card.js';
+export { Dependents } from './dependents.js';
 export { Evidence, Unknowns } from './evidence.js';
 export { Facts, ownersText, PairProfiles, sizeText } from './facts.js';
 export { FunnelCard } from './funnel-card.js';

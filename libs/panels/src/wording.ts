@@ -14,7 +14,11 @@ const RELATIONS: Record<Finding['relation'], string> = {
 };
 
 /** The words between a table's name and its keeper's. Only a proof is stated as a fact about rows. */
-export function statementOf({ confidence, relation }: Finding): string {
+export function statementOf({ confidence, relation, resolution, check }: Finding): string {
   const isFact = confidence === 'verified' || relation === 'unknown';
-  return `${isFact ? 'Has' : 'Seems to have'} ${RELATIONS[relation]}`;
+  const held = RELATIONS[relation];
+  if (resolution)
+    return `Before this finding closed, it ${isFact ? 'had' : 'seemed to have'} ${held}`;
+  if (check?.outcome === 'lagging') return `Until the keeper changed, it had ${held}`;
+  return `${isFact ? 'Has' : 'Seems to have'} ${held}`;
 }

@@ -2,9 +2,10 @@ import { Inject, Injectable } from '@nestjs/common';
 import type { Finding } from '@twinlake/contracts';
 import type { Case, Overview, QueueFilter, QueuePage, Totals } from '@twinlake/contracts/console';
 import { Queue, summaryOf, totalsOf, trendOf, type HourCount } from '@twinlake/insight';
-import { DetectorProgress } from '@twinlake/service';
+import { DetectorProgress, type Caller } from '@twinlake/service';
 import { EventRepository, FindingRepository } from '@twinlake/store';
 import { CATCH_UP_MILLIS } from '../finding-queries.js';
+import { speaksFor } from '../speaks-for.js';
 
 const BATCH = 1000;
 const TWINS_SHOWN = 20;
@@ -34,8 +35,10 @@ export class Board {
     @Inject(DetectorProgress) private readonly detector: DetectorProgress,
   ) {}
 
-  queue(filter: QueueFilter, page: number): Promise<QueuePage> {
-    return this.read(({ queue }) => queue.page(filter, page));
+  async queue(filter: QueueFilter, page: number, caller: Caller): Promise<QueuePage> {
+    const found = await this.read(({ queue }) => queue.page(filter, page));
+    const shown = found.groups.flatMap(({ findings }) => findings);
+    return { ...found, barred: shown.filter((one) => !speaksFor(caller, one)).map(({ id }) => id) };
   }
 
   overview(): Promise<Overview> {

@@ -22,9 +22,9 @@ export class ReviewController {
   }
 
   @Serves(REVIEW_ROUTES.queue)
-  queue(@Query() query: unknown): Promise<QueuePage> {
+  queue(@Query() query: unknown, @Req() request: IncomingMessage): Promise<QueuePage> {
     const { page = 1, ...filter } = readParameters(queueQuerySchema, query);
-    return this.board.queue(filter, page);
+    return this.board.queue(filter, page, callerOf(request));
   }
 
   @Serves(REVIEW_ROUTES.case)

@@ -1,4 +1,4 @@
-import type { DecisionAction } from '@twinlake/contracts';
+import type { DecisionAction, RemovalStatus } from '@twinlake/contracts';
 
 interface ActionWords {
   /** On its button. */
@@ -31,7 +31,7 @@ export const ACTIONS: Record<DecisionAction, ActionWords> = {
   },
   remove: {
     label: 'Remove',
-    meaning: 'The copy goes into quarantine first, and can be restored until it is dropped.',
+    meaning: 'The copy goes, and the keeper stays.',
     done: 'set for removal',
   },
   reopen: {
@@ -46,6 +46,12 @@ export const ACTIONS: Record<DecisionAction, ActionWords> = {
     done: 'restored',
   },
 };
+
+/** Until Twinlake has moved a table, there is nothing to restore. */
+export function labelOf(action: DecisionAction, removal: RemovalStatus | null): string {
+  const isUnmoved = removal?.state === 'instructed' || removal?.state === 'pending';
+  return action === 'restore' && isUnmoved ? 'End the removal' : ACTIONS[action].label;
+}
 
 /** The decisions that touch no table, by the keys that take them in the queue. */
 export const SOFT_ACTIONS = { p: 'keep', n: 'not-duplicate', s: 'snooze', a: 'align' } as const;

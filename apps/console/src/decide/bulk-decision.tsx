@@ -1,6 +1,6 @@
 import type { BulkResult, FindingSummary } from '@twinlake/contracts/console';
 import { counted } from '@twinlake/insight';
-import { Name, NameList, Note } from '@twinlake/panels';
+import { NameList, Note } from '@twinlake/panels';
 import type { ReactNode } from 'react';
 import { useCommand } from '../server/session.js';
 import { ACTIONS, type SoftAction } from './actions.js';
@@ -8,6 +8,7 @@ import { DecisionDialog } from './decision-dialog.js';
 
 const ROUTE = 'api/v1/decisions';
 const NAMES_SHOWN = 6;
+const REPEATED = 'It had been decided so already, and that decision stands';
 
 /** The findings are as the queue showed them. The server refuses each that has changed since. */
 export interface BulkIntent {
@@ -40,6 +41,7 @@ export function BulkDecision({ intent, onClose, onDone }: BulkDecisionProps): Re
         first={findings.slice(0, NAMES_SHOWN).map(({ table }) => table)}
         count={findings.length}
         none=""
+        beside={null}
       />
     </DecisionDialog>
   );
@@ -53,8 +55,11 @@ interface BulkReportProps {
 export function BulkReport({ outcome, onChange }: BulkReportProps): ReactNode {
   const { action, findings, results } = outcome;
   const undo = useCommand<BulkResult>(ROUTE);
-  const refusals = new Map(results.map(({ id, message }) => [id, message]));
-  const done = findings.filter(({ id }) => refusals.get(id) === null);
+  // Undo must not take back a decision that someone else took a moment earlier.
+  const causes = new Map(
+    results.map(({ id, message, repeated }) => [id, repeated ? REPEATED : message]),
+  );
+  const done = findings.filter(({ id }) => causes.get(id) === null);
   const refused = findings.filter((finding) => !done.includes(finding));
   const onSuccess = (result: BulkResult): void => {
     onChange({ action: 'reopen', findings: done, ...result });
@@ -65,7 +70,7 @@ export function BulkReport({ outcome, onChange }: BulkReportProps): ReactNode {
         <b>
           {counted(done.length, action === 'reopen' ? 'decision' : 'finding')}{' '}
           {ACTIONS[action].done}
-          {refused.length > 0 && `, ${refused.length} refused`}
+          {refused.length > 0 && `, ${refused.length} left as before`}
         </b>
         <span className="buttons">
           {action !== 'reopen' && done.length > 0 && (
@@ -91,11 +96,17 @@ export function BulkReport({ outcome, onChange }: BulkReportProps): ReactNode {
       </div>
       <ul className="points">
         {undo.error && <li>{undo.error.message}.</li>}
-        {refused.map(({ id, table }) => (
-          <li key={id}>
-            <Name of={table} />: {refusals.get(id)}.
-          </li>
-        ))}
+        {[...new Set(refused.map(({ id }) => causes.get(id)))].map((cause) => {
+          const tables = refused
+            .filter(({ id }) => causes.get(id) === cause)
+            .map(({ table }) => table);
+          return (
+            <li key={cause}>
+              {cause}:
+              <NameList first={tables.slice(0, NAMES_SHOWN)} count={tables.length} none="" />
+            </li>
+          );
+        })}
       </ul>
     </Note>
   );

@@ -14,6 +14,8 @@ export interface DecisionFields {
 
 interface DecisionDialogProps {
   action: DecisionAction;
+  /** In place of the action's own. */
+  label?: string;
   command: { isPending: boolean; error: Error | null };
   isBarred?: boolean;
   onDecide: (fields: DecisionFields) => void;
@@ -24,7 +26,8 @@ interface DecisionDialogProps {
 
 export function DecisionDialog(props: DecisionDialogProps): ReactNode {
   const { action, command, isBarred = false, onDecide, onClose, children } = props;
-  const { label, meaning } = ACTIONS[action];
+  const { label = ACTIONS[action].label } = props;
+  const { meaning } = ACTIONS[action];
   const [reason, setReason] = useState('');
   const [until, setUntil] = useState('');
   const [today] = useState(() => new Date().toISOString().slice(0, 10));

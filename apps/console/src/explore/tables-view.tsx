@@ -48,6 +48,9 @@ export function TablesView(): ReactNode {
             {total === 0 && q !== '' && (
               <Empty title="No table matches">A name must hold every word of the search.</Empty>
             )}
+            {total > 0 && tables.length === 0 && (
+              <Empty title="The list has no such page">It ends earlier.</Empty>
+            )}
             <ul className="card rows">
               {tables.map((table) => (
                 <TableRow key={tablePlace(table)} table={table} />

@@ -2,7 +2,7 @@ import { isActive, type DecisionAction } from '@twinlake/contracts';
 import type { Case } from '@twinlake/contracts/console';
 import { Note } from '@twinlake/panels';
 import { useState, type ReactNode } from 'react';
-import { ACTIONS, SOFT_ACTIONS } from '../decide/actions.js';
+import { labelOf, SOFT_ACTIONS } from '../decide/actions.js';
 import { SingleDecision, type Intent } from '../decide/single-decision.js';
 import { mayRestore } from '../decide/standing.js';
 import { Snippet } from '../parts/snippet.js';
@@ -23,7 +23,8 @@ export function DecisionCard({ found }: { found: Case }): ReactNode {
     setIntent({
       action,
       finding,
-      terms: action === 'remove' ? { ...removal, writers } : undefined,
+      label: labelOf(action, removal.latest),
+      terms: action === 'remove' ? { ...removal, writers, readers: finding.readers } : undefined,
     });
   };
   return (
@@ -62,7 +63,7 @@ export function DecisionCard({ found }: { found: Case }): ReactNode {
                 begin(action);
               }}
             >
-              {ACTIONS[action].label}
+              {labelOf(action, removal.latest)}
             </button>
           ))}
         </div>

@@ -1,8 +1,16 @@
 import { isActive } from '@twinlake/contracts';
 import type { Case, Comparison } from '@twinlake/contracts/console';
 import { alignColumns, counted, formatMoney } from '@twinlake/insight';
-import { Badge, Card, ColumnTable, Evidence, FindingBadges, Name } from '@twinlake/panels';
-import { NameList, PairProfiles, sqlOf, statementOf, Unknowns } from '@twinlake/panels';
+import {
+  Badge,
+  Card,
+  ColumnTable,
+  Dependents,
+  Evidence,
+  FindingBadges,
+  Name,
+} from '@twinlake/panels';
+import { PairProfiles, sqlOf, statementOf, Unknowns } from '@twinlake/panels';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
 import { ColumnBrowser } from '../parts/column-browser.js';
@@ -40,19 +48,19 @@ function CaseFile({ found, route }: { found: Case; route: string }): ReactNode {
   // With the binding in the address, the columns of an earlier keeper are never shown beside a new one.
   const comparison = useAnswer<Comparison>(`${route}/comparison`, { seen: finding.binding });
   const compared = comparison.error ? undefined : comparison.data;
+  const isOpen = status === 'open';
   // The twins go under the shorter half.
   const isWide = finding.keeperProfile.columns > 10;
   const twins = found.twins.count > 0 && <TwinsCard found={found} />;
   return (
     <>
-      <PageHead title={table.name} heading={<Name of={table} />}>
+      <PageHead title={table.name} heading={<Name of={table} beside={keeper} />}>
         <p>
-          {statementOf(finding)} <Name of={keeper} href={tablePlace(keeper)} />
+          {statementOf(finding)} <Name of={keeper} href={tablePlace(keeper)} beside={table} />
         </p>
         <p className="badges">
-          {status === 'resolved' && <Badge tone="accent">closed</Badge>}
-          <FindingBadges finding={finding} />
-          {saving && (
+          {isOpen ? <FindingBadges finding={finding} /> : <Badge tone="accent">closed</Badge>}
+          {isOpen && saving && (
             <span className="quiet">
               Costs {formatMoney(saving.monthly, saving.currency)} a month
             </span>
@@ -69,35 +77,31 @@ function CaseFile({ found, route }: { found: Case; route: string }): ReactNode {
           {!isWide && twins}
         </div>
         <div className="stack">
-          <Card title="Evidence">
-            <Evidence finding={finding} verdicts={compared?.verdicts} />
+          <Card title={isOpen ? 'Evidence' : 'Evidence before it closed'}>
+            <Evidence finding={finding} verdicts={isOpen ? compared?.verdicts : undefined} />
           </Card>
-          <Card title="What is not known">
-            <Unknowns finding={finding} />
-          </Card>
+          {isOpen && (
+            <Card title="What is not known">
+              <Unknowns finding={finding} />
+            </Card>
+          )}
           {isWide && twins}
         </div>
       </div>
       {finding.resolution !== 'dropped' && (
         <Card title="Lineage">
           <Loaded answer={comparison} what="the lineage and the columns">
-            {({ graph, readers }) => (
+            {(shown) => (
               <>
-                <LineageGraph graph={graph} subject="copy" />
-                <h3>
-                  Jobs that a removal would break <span className="quiet">{readers.count}</span>
-                </h3>
-                <NameList
-                  {...readers}
-                  none="None is known. Only jobs that send lineage are seen."
-                />
+                <LineageGraph graph={shown.graph} subject="copy" />
+                <Dependents comparison={shown} />
               </>
             )}
           </Loaded>
         </Card>
       )}
       <div className="halves top">
-        {compared && <SqlCard found={found} comparison={compared} />}
+        {isOpen && compared && <SqlCard found={found} comparison={compared} />}
         <HistoryCard found={found} />
       </div>
     </>

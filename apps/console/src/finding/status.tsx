@@ -3,7 +3,7 @@ import type { Case } from '@twinlake/contracts/console';
 import { ACTION_MEANINGS } from '@twinlake/insight';
 import type { ReactNode } from 'react';
 import { DecisionLine, RemovalLine } from '../decide/standing.js';
-import { findingPlace } from '../places.js';
+import { findingPlace, whyPlace } from '../places.js';
 
 export const RESOLUTIONS: Record<NonNullable<Finding['resolution']>, string> = {
   dropped: 'The table was dropped',
@@ -25,6 +25,13 @@ export function Status({ found: { finding, removal } }: { found: Case }): ReactN
         <p>
           <b>Closed. {RESOLUTIONS[resolution]}.</b>{' '}
           {supersededBy && <a href={findingPlace(supersededBy)}>Open that finding</a>}
+        </p>
+      )}
+      {resolution && resolution !== 'dropped' && (
+        <p>
+          This page is not kept up to date. Either table may have changed or gone, so delete nothing
+          on it.{' '}
+          <a href={whyPlace(finding.table, finding.keeper)}>Compare the two as they are now</a>
         </p>
       )}
       {!resolution && !isActive(latest) && (

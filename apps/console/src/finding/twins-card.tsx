@@ -19,7 +19,11 @@ export function TwinsCard({ found: { finding, twins } }: { found: Case }): React
             detail={ownersText(owners)}
             aside={<ConfidenceBadge confidence={confidence} />}
           >
-            <Name of={table} href={id === finding.id ? undefined : findingPlace(id)} />
+            <Name
+              of={table}
+              href={id === finding.id ? undefined : findingPlace(id)}
+              beside={keeper}
+            />
             {id === finding.id && <span className="quiet"> (this one)</span>}
           </Row>
         ))}

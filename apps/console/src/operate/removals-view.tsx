@@ -1,6 +1,7 @@
 import type { Removal } from '@twinlake/contracts';
 import { Name, Time } from '@twinlake/panels';
 import { useState, type ReactNode } from 'react';
+import { labelOf } from '../decide/actions.js';
 import { SingleDecision, type Intent } from '../decide/single-decision.js';
 import { mayRestore, RemovalLine } from '../decide/standing.js';
 import { Empty, Loaded } from '../parts/loaded.js';
@@ -18,14 +19,18 @@ export function RemovalsView(): ReactNode {
     state: 'active',
     cursor: useCursor(),
   });
-  const restore = ({ finding }: Removal): ReactNode => (
+  const restore = (removal: Removal): ReactNode => (
     <button
       className="small"
       onClick={() => {
-        setIntent({ action: 'restore', finding });
+        setIntent({
+          action: 'restore',
+          finding: removal.finding,
+          label: labelOf('restore', removal),
+        });
       }}
     >
-      Restore
+      {labelOf('restore', removal)}
     </button>
   );
   return (
@@ -48,7 +53,7 @@ export function RemovalsView(): ReactNode {
                     <>
                       <RemovalLine removal={removal} /> Decided by <bdi>{removal.by}</bdi>{' '}
                       <Time at={removal.requestedAt} />, with the keeper{' '}
-                      <Name of={removal.finding.keeper} />.
+                      <Name of={removal.finding.keeper} beside={removal.finding.table} />.
                     </>
                   }
                 >

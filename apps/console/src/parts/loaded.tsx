@@ -18,9 +18,8 @@ export function Loaded<Answer>({ answer, what, children }: LoadedProps<Answer>):
       <div className="state" role="alert">
         <b>Cannot load {what}</b>
         <p className="quiet">{fault.message}.</p>
-        {fault instanceof Failure && fault.isPassing ? (
-          <p className="quiet">Trying again…</p>
-        ) : (
+        {fault instanceof Failure && fault.isPassing && <p className="quiet">Trying again…</p>}
+        {!(fault instanceof Failure && (fault.isPassing || fault.status >= 400)) && (
           <button onClick={() => void refetch()}>Try again</button>
         )}
       </div>

@@ -7,6 +7,7 @@ import { dotted } from '../parts/row.js';
 import { findingPlace, queuePlace, tablePlace } from '../places.js';
 
 interface Selection {
+  mayDecide: (finding: FindingSummary) => boolean;
   isSelected: (finding: FindingSummary) => boolean;
   select: (findings: readonly FindingSummary[], isOn: boolean) => void;
 }
@@ -25,7 +26,11 @@ export function KeeperGroup({ group, filter, selection }: KeeperGroupProps): Rea
       <div className="group-head">
         <Badge tone="accent">keeper</Badge>
         <h2>
-          <Name of={keeper} href={tablePlace(keeper)} />
+          <Name
+            of={keeper}
+            href={tablePlace(keeper)}
+            beside={findings.find(({ table }) => table.namespace !== keeper.namespace)?.table}
+          />
         </h2>
         {total > 1 && <span className="quiet">{counted(total, 'finding')}</span>}
       </div>
@@ -54,6 +59,8 @@ function FindingRow(props: { finding: FindingSummary; selection: Selection | nul
         <input
           type="checkbox"
           aria-label={`Select ${table.name}`}
+          disabled={!selection.mayDecide(finding)}
+          title={selection.mayDecide(finding) ? undefined : 'Only its owners and admins may decide'}
           checked={selection.isSelected(finding)}
           onChange={({ target }) => {
             selection.select([finding], target.checked);
@@ -62,7 +69,7 @@ function FindingRow(props: { finding: FindingSummary; selection: Selection | nul
       )}
       <div className="row">
         <div className="row-text">
-          <Name of={table} href={findingPlace(id)} />
+          <Name of={table} href={findingPlace(id)} beside={finding.keeper} />
           <div className="detail">
             {dotted(
               ownersText(owners) || 'no owner',

@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent, type ReactNode } from 'react';
+import { NavigationType, useNavigationType } from 'react-router';
 import { ACTIONS, SOFT_ACTIONS } from '../decide/actions.js';
 
 const ROW = '[data-finding]';
@@ -8,7 +9,33 @@ const rows = (): HTMLElement[] => [...document.querySelectorAll<HTMLElement>(ROW
 
 export function focusRow(place: number): void {
   const all = rows();
-  all[Math.max(0, Math.min(place, all.length - 1))]?.querySelector('a')?.focus();
+  const link = all[Math.max(0, Math.min(place, all.length - 1))]?.querySelector('a');
+  (link ?? document.querySelector('main'))?.focus();
+}
+
+/** The row that was last opened. It outlives the queue's view. */
+let opened: { id: string | undefined; place: number } | null = null;
+
+/** After Back, the cursor is where it was, or on the next row if that finding has closed. */
+export function useReturningFocus(): void {
+  const isReturn = useNavigationType() === NavigationType.Pop;
+  useEffect(() => {
+    const last = isReturn ? opened : null;
+    // The frame takes the focus when a page opens, and this must come after.
+    const frame = requestAnimationFrame(() => {
+      const place = rows().findIndex((row) => row.dataset.finding === last?.id);
+      if (last) focusRow(place < 0 ? last.place : place);
+    });
+    const remember = ({ target }: MouseEvent): void => {
+      const row = (target as Element).closest(`${ROW} a`)?.closest<HTMLElement>(ROW);
+      opened = row ? { id: row.dataset.finding, place: rows().indexOf(row) } : null;
+    };
+    document.addEventListener('click', remember);
+    return () => {
+      cancelAnimationFrame(frame);
+      document.removeEventListener('click', remember);
+    };
+  }, [isReturn]);
 }
 
 /**
@@ -22,7 +49,7 @@ export function useQueueKeys(onKey: (key: string, findingId?: string) => boolean
     if (ctrlKey || metaKey || altKey || document.querySelector('dialog[open]')) return;
     const row = target.closest<HTMLElement>(ROW);
     const place = row ? rows().indexOf(row) : -1;
-    if (target.matches('[type=search]') && key === 'ArrowDown') focusRow(0);
+    if (target.matches('[type=search]') && ['ArrowDown', 'Enter'].includes(key)) focusRow(0);
     else if (target.closest(TYPING)) return;
     else if (key === 'j' || (row && key === 'ArrowDown')) focusRow(place + 1);
     else if (key === 'k' || (row && key === 'ArrowUp')) focusRow(place - 1);

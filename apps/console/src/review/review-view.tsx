@@ -30,8 +30,8 @@ export function ReviewView(): ReactNode {
       </PageHead>
       <Filters filter={filter} facets={queue.data?.facets} />
       <Loaded answer={queue} what="the findings">
-        {({ total, groups, page, pages }) => (
-          <Worklist key={search} groups={groups} filter={filter}>
+        {({ total, groups, barred, page, pages }) => (
+          <Worklist key={search} {...{ groups, barred, filter }}>
             {total === 0 && <NoFindings isFiltered={Object.keys(filter).length > 0} />}
             <Pager page={page} pages={pages} />
           </Worklist>

@@ -5,10 +5,11 @@ import { BulkDecision, BulkReport } from '../decide/bulk-decision.js';
 import type { BulkIntent, BulkOutcome } from '../decide/bulk-decision.js';
 import { useSession } from '../server/session.js';
 import { KeeperGroup } from './keeper-group.js';
-import { focusRow, KeyHints, useQueueKeys } from './queue-keys.js';
+import { focusRow, KeyHints, useQueueKeys, useReturningFocus } from './queue-keys.js';
 
 interface WorklistProps {
   groups: QueuePage['groups'];
+  barred: QueuePage['barred'];
   filter: QueueFilter;
   children: ReactNode;
 }
@@ -17,12 +18,13 @@ interface WorklistProps {
 const markOf = ({ id, binding }: FindingSummary): string => `${id} ${binding}`;
 
 /** One page of the queue, with what is selected on it. */
-export function Worklist({ groups, filter, children }: WorklistProps): ReactNode {
+export function Worklist({ groups, barred, filter, children }: WorklistProps): ReactNode {
   const mayDecide = useSession().permissions.includes('decide');
   const [marks, setMarks] = useState<ReadonlySet<string>>(new Set());
   const [intent, setIntent] = useState<(BulkIntent & { row: number }) | null>(null);
   const [outcome, setOutcome] = useState<BulkOutcome | null>(null);
-  const findings = groups.flatMap((group) => group.findings);
+  const rows = groups.flatMap((group) => group.findings);
+  const findings = rows.filter(({ id }) => !barred.includes(id));
   const isSelected = (finding: FindingSummary): boolean => marks.has(markOf(finding));
   const selected = findings.filter(isSelected);
 
@@ -32,8 +34,9 @@ export function Worklist({ groups, filter, children }: WorklistProps): ReactNode
   };
   const begin = (action: SoftAction, current?: FindingSummary): void => {
     const chosen = selected.length > 0 ? selected : findings.filter((one) => one === current);
-    if (chosen[0]) setIntent({ action, findings: chosen, row: findings.indexOf(chosen[0]) });
+    if (chosen[0]) setIntent({ action, findings: chosen, row: rows.indexOf(chosen[0]) });
   };
+  useReturningFocus();
   useQueueKeys((key, id) => {
     const current = findings.find((finding) => finding.id === id);
     if (!mayDecide) return false;
@@ -50,11 +53,13 @@ export function Worklist({ groups, filter, children }: WorklistProps): ReactNode
         <KeeperGroup
           key={group.keeperId}
           {...{ group, filter }}
-          selection={mayDecide ? { isSelected, select } : null}
+          selection={
+            mayDecide ? { mayDecide: (one) => findings.includes(one), isSelected, select } : null
+          }
         />
       ))}
       {children}
-      {findings.length > 0 && <KeyHints mayDecide={mayDecide} />}
+      {rows.length > 0 && <KeyHints mayDecide={mayDecide} />}
       <div className="dock">
         <div role="status">{outcome && <BulkReport outcome={outcome} onChange={setOutcome} />}</div>
         {selected.length > 0 && (

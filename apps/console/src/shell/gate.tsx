@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import type { Session } from '@twinlake/contracts/console';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Loaded } from '../parts/loaded.js';
 import { SESSION_KEY } from '../server/answers.js';
 import { Failure, request } from '../server/request.js';
@@ -13,8 +13,10 @@ type Standing = { session: Session } | { ways: string[] };
 export function Gate({ children }: { children: ReactNode }): ReactNode {
   const standing = useQuery({ queryKey: SESSION_KEY, queryFn: askStanding });
   const { data } = standing;
+  const [wasSignedIn, setWasSignedIn] = useState(false);
+  if (data && 'session' in data && !wasSignedIn) setWasSignedIn(true);
   if (data && 'session' in data) return <SignedIn value={data.session}>{children}</SignedIn>;
-  if (data) return <SignIn ways={data.ways} />;
+  if (data) return <SignIn ways={data.ways} hasEnded={wasSignedIn} />;
   return (
     <main className="doorway">
       <h1 className="unseen">Twinlake</h1>

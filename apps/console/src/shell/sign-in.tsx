@@ -23,7 +23,13 @@ export function resumePlace(): void {
   if (['', '#/'].includes(location.hash)) history.replaceState(null, '', place);
 }
 
-export function SignIn({ ways }: { ways: readonly string[] }): ReactNode {
+export function SignIn({
+  ways,
+  hasEnded,
+}: {
+  ways: readonly string[];
+  hasEnded: boolean;
+}): ReactNode {
   const [parameters] = useSearchParams();
   const [failure, text] =
     Object.entries(FAILURES).find(([name]) => name === parameters.get('sign-in')) ?? [];
@@ -37,6 +43,7 @@ export function SignIn({ ways }: { ways: readonly string[] }): ReactNode {
         <Logo />
         <h1>Sign in</h1>
         {text && <Note tone="bad">{text}</Note>}
+        {hasEnded && <Note>Your session has ended. Sign in to go on where you were.</Note>}
         {ways.includes('oidc') && (
           <a
             className="button primary"

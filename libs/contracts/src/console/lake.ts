@@ -108,6 +108,7 @@ export const comparisonSchema = z.object({
   keeper: tableShapeSchema,
   verdicts: verdictsSchema,
   readers: some,
+  downstream: some.describe('The live tables and views that are built from the table'),
   graph: graphSchema,
 });
 

@@ -52,6 +52,9 @@ export const queuePageSchema = z.object({
       findings: z.array(findingSummarySchema),
     }),
   ),
+  barred: z
+    .array(z.string())
+    .describe('The findings on this page for whose owners the caller does not speak'),
   facets: z.object({
     confidence: facetSchema,
     action: facetSchema,
@@ -69,6 +72,7 @@ export const bulkResultSchema = z.object({
       id: z.string(),
       statusCode: z.int().describe('What a decision on this finding alone would have got'),
       message: z.string().nullable().describe('The cause of a refusal'),
+      repeated: z.boolean().describe('It had been decided so already, and nothing was done again'),
     }),
   ),
 });

@@ -16,7 +16,7 @@ import { neighbourhood } from './neighbourhood.js';
 import { pairGraph } from './pair-graph.js';
 import { entryOf, isKnown, openId, shapeOf, someOf, type KnownTable } from './shape.js';
 import { TableIndex } from './table-index.js';
-import { tablePage } from './table-page.js';
+import { liveNeighbours, tablePage } from './table-page.js';
 
 /** Parts of the lake, each small enough for a page. An answer is null if a table is not live. */
 export class Explorer {
@@ -64,6 +64,7 @@ export class Explorer {
       keeper: shapeOf(keeper, findingOf(keeper)),
       verdicts: explain(table, keeper, findingOf(table), lake).verdicts,
       readers: someOf(readersOf(table, lake.catalog.windowStart).all()),
+      downstream: liveNeighbours(table, 'down', lake),
       graph: pairGraph({ table, keeper, twins }, lake, findingOf),
     };
   }

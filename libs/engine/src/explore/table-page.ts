@@ -18,12 +18,6 @@ type Cluster = TablePage['clusters']['first'][number];
 export function tablePage(table: KnownTable, finding: Finding | null, lake: Lake): TablePage {
   const { ref, schemaOrigin, tags, history } = table.profile;
   const { windowStart } = lake.catalog;
-  const beside = (direction: Direction): TablePage['upstream'] =>
-    someOf(
-      lake.lineage
-        .neighbours(table, direction)
-        .flatMap(({ profile }) => (profile?.live ? profile.ref : [])),
-    );
   return {
     ...shapeOf(table, finding),
     schemaOrigin,
@@ -31,12 +25,21 @@ export function tablePage(table: KnownTable, finding: Finding | null, lake: Lake
     tags,
     problem: history.sighting?.problem ?? null,
     finding,
-    upstream: beside('up'),
-    downstream: beside('down'),
+    upstream: liveNeighbours(table, 'up', lake),
+    downstream: liveNeighbours(table, 'down', lake),
     readers: someOf(readersOf(table, windowStart).all()),
     writers: someOf(writersOf(table, windowStart)),
     clusters: clustersOf(table.candidate),
   };
+}
+
+export function liveNeighbours(
+  table: KnownTable,
+  direction: Direction,
+  { lineage }: Lake,
+): TablePage['upstream'] {
+  const neighbours = lineage.neighbours(table, direction);
+  return someOf(neighbours.flatMap(({ profile }) => (profile?.live ? profile.ref : [])));
 }
 
 /** The narrowest centre first, since it is the nearest to the table. */

@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { Badge, FindingBadges } from '../badges.js';
 import { Note } from '../card.js';
 import { ColumnTable } from '../column-table.js';
+import { Dependents } from '../dependents.js';
 import { Evidence, Unknowns } from '../evidence.js';
 import { ownersText, PairProfiles } from '../facts.js';
 import { layOut, NODE_SIZE } from '../graph-layout.js';
@@ -21,15 +22,23 @@ interface FindingEntryProps {
 }
 
 export function FindingEntry({ finding, comparison }: FindingEntryProps): ReactNode {
-  const { table, owners, saving } = finding;
+  const { table, keeper, owners, saving, readers, action } = finding;
   const line = (
     <>
       <span className="entry-name">
-        <Name of={table} /> <span className="quiet">{ownersText(owners)}</span>
+        <Name of={table} beside={keeper} />{' '}
+        <span className="quiet">
+          {[ownersText(owners), readers.count > 0 && counted(readers.count, 'reader')]
+            .filter(Boolean)
+            .join(' · ')}
+        </span>
       </span>
       <span className="badges">
         {summaryOf(finding).isTwin && <Badge>twin</Badge>}
         <FindingBadges finding={finding} />
+        <span title={ACTION_MEANINGS[action]}>
+          <span className="quiet">next:</span> {action}
+        </span>
         {saving && <b>{formatMoney(saving.monthly, saving.currency)} a month</b>}
       </span>
     </>
@@ -48,6 +57,7 @@ export function FindingEntry({ finding, comparison }: FindingEntryProps): ReactN
         <PairProfiles finding={finding} />
         <h4>Lineage</h4>
         <Picture graph={comparison.graph} />
+        <Dependents comparison={comparison} />
         <h4>Evidence</h4>
         <Evidence finding={finding} verdicts={comparison.verdicts} />
         <h4>What is not known</h4>

@@ -41,7 +41,8 @@ export function ReportBody({ scan }: { scan: Scan }): ReactNode {
         <h1>Duplicate tables</h1>
         <p className="quiet">
           Scanned <Time at={survey.countedAt} /> with the {survey.preset} preset. Only a verified
-          finding is proved, and only as of its check. Delete nothing on any other.
+          finding is proved, and only as of its check. Delete nothing on any other, and no verified
+          table while a job reads it.
         </p>
       </header>
       {rejected > 0 && (
@@ -91,7 +92,8 @@ export function ReportBody({ scan }: { scan: Scan }): ReactNode {
           <ul className="points">
             {hidden.slice(0, MOST.listed).map(({ id, table, keeper, decision, review }) => (
               <li key={id}>
-                <Name of={table} /> beside <Name of={keeper} />: {(decision ?? review)?.reason}
+                <Name of={table} /> beside <Name of={keeper} beside={table} />:{' '}
+                {(decision ?? review)?.reason}
               </li>
             ))}
           </ul>
