@@ -1,13 +1,10 @@
-import { createHash, randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { access, mkdir, mkdtemp, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { access, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { basename, delimiter, join } from 'node:path';
-import { inCache, inCheckout } from './checkout.js';
+import { delimiter, join } from 'node:path';
 import { Daemon } from './daemon.js';
 import { freePort, LOOPBACK } from './free-port.js';
+import { jarsOf } from './jars.js';
 import { trinoPrefix } from './programs.js';
-import { Unavailable } from './unavailable.js';
 
 const JVM_FLAGS = [
   '-Xmx256m',
@@ -20,8 +17,7 @@ const JVM_FLAGS = [
 
 /** Starts Hadoop's name node and one data node in a single process, all on loopback. */
 export async function startHdfs(): Promise<{ url: string; stop(): Promise<void> }> {
-  const list = await readFile(inCheckout('test/infra/hdfs-jars.sha256'), 'utf8');
-  const jars = await Promise.all(list.trim().split('\n').map(cachedJar));
+  const jars = await jarsOf('hdfs');
   const port = await freePort();
   const folder = await mkdtemp(join(tmpdir(), 'twinlake-hdfs-'));
   const daemon = new Daemon({
@@ -46,26 +42,4 @@ export async function startHdfs(): Promise<{ url: string; stop(): Promise<void> 
     throw fault;
   });
   return { url: `hdfs://${LOOPBACK}:${port}`, stop };
-}
-
-async function cachedJar(line: string): Promise<string> {
-  const [sha256, path] = line.trim().split(/\s+/);
-  const file = inCache('hdfs', basename(path));
-  if (existsSync(file)) return file;
-  const repository = process.env.MAVEN_REPOSITORY_URL || 'https://repo.maven.apache.org/maven2';
-  const response = await fetch(`${repository.replace(/\/+$/, '')}/${path}`).catch(() => null);
-  if (!response?.ok) {
-    throw new Unavailable(
-      `${basename(path)} could not be downloaded. Set MAVEN_REPOSITORY_URL to a mirror of Maven Central.`,
-    );
-  }
-  const bytes = Buffer.from(await response.arrayBuffer());
-  if (createHash('sha256').update(bytes).digest('hex') !== sha256) {
-    throw new Error(`${path} does not have the SHA-256 in test/infra/hdfs-jars.sha256`);
-  }
-  const partial = `${file}.${randomUUID()}`;
-  await mkdir(inCache('hdfs'), { recursive: true });
-  await writeFile(partial, bytes);
-  await rename(partial, file);
-  return file;
 }

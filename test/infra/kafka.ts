@@ -7,7 +7,7 @@ import { promisify } from 'node:util';
 import { Kafka, logLevel } from 'kafkajs';
 import { Daemon, type ServerHandle } from './daemon.js';
 import { freePort, LOOPBACK } from './free-port.js';
-import { kafkaJars } from './kafka-jars.js';
+import { kafkaJars } from './jars.js';
 import { javaProgram } from './programs.js';
 
 const JVM_FLAGS = [

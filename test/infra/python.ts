@@ -16,6 +16,11 @@ export const lakePython = () => pythonWith('deltalake and pyiceberg', 'lake-requ
 
 export const modelPython = () => pythonWith('gguf and huggingface_hub', 'model-requirements.txt');
 
+export const airflowPython = () => pythonWith('Airflow', 'airflow-requirements.txt');
+
+export const dbtPython = () =>
+  pythonWith('dbt and its OpenLineage wrapper', 'dbt-requirements.txt');
+
 /** The Python of a virtual environment with pinned packages. It is made once. */
 async function pythonWith(what: string, file: string): Promise<string> {
   const requirements = inCheckout('test/infra', file);

@@ -1,4 +1,4 @@
-import { kafkaJars } from './kafka-jars.js';
+import { kafkaJars } from './jars.js';
 import { type KafkaHandle, startKafka } from './kafka.js';
 import { type PostgresHandle, startPostgres } from './postgres.js';
 import { javaProgram, postgresFolder } from './programs.js';

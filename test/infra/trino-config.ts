@@ -30,7 +30,12 @@ const RULES = {
 };
 
 /** The text of each file under `etc`, for one node that keeps everything in `folder`. */
-export function trinoConfig(folder: string, port: number, s3: S3Settings): Record<string, string> {
+export function trinoConfig(
+  folder: string,
+  port: number,
+  s3: S3Settings,
+  metastore?: string,
+): Record<string, string> {
   const files: Record<string, Properties> = {
     config: {
       coordinator: true,
@@ -59,7 +64,7 @@ export function trinoConfig(folder: string, port: number, s3: S3Settings): Recor
       'password-authenticator.name': 'file',
       'file.password-file': join(folder, 'etc/passwords'),
     },
-    ...catalogs(folder, s3),
+    ...(metastore ? catalogsOn(metastore) : catalogs(folder, s3)),
   };
   const salt = randomBytes(16);
   const hash = pbkdf2Sync(TRINO_PASSWORD, salt, 1000, 32, 'sha1');
@@ -112,6 +117,14 @@ function catalogs(folder: string, s3: S3Settings): Record<string, Properties> {
     'catalog/redirecting': { ...hive, 'hive.iceberg-catalog-name': 'iceberg' },
     'catalog/elsewhere': { ...iceberg, 'hive.metastore.catalog.dir': `file://${folder}/elsewhere` },
     'catalog/memory': { 'connector.name': 'memory' },
+  };
+}
+
+function catalogsOn(metastore: string): Record<string, Properties> {
+  const shared = { 'hive.metastore.uri': metastore };
+  return {
+    'catalog/iceberg': { ...shared, 'connector.name': 'iceberg' },
+    'catalog/hive': { ...shared, 'connector.name': 'hive', 'hive.security': 'allow-all' },
   };
 }
 

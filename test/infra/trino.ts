@@ -33,10 +33,11 @@ export interface TrinoHandle {
 
 /**
  * Starts one Trino node with the catalogs and users of `trino-config.ts`, and waits until it
- * answers. TRINO_URL names one that `npm run infra:lake` has started already.
+ * answers. TRINO_URL names one that `npm run infra:lake` has started already. With a
+ * Metastore's URL, the catalogs keep their tables there and not in files.
  */
-export async function startTrino(s3?: S3Settings): Promise<TrinoHandle> {
-  const given = process.env.TRINO_URL;
+export async function startTrino(s3?: S3Settings, metastore?: string): Promise<TrinoHandle> {
+  const given = metastore ? undefined : process.env.TRINO_URL;
   if (given) return { url: given, run: runnerAt(given, TRINO_USERS.writer), stop: async () => {} };
 
   const prefix = trinoPrefix();
@@ -71,7 +72,7 @@ export async function startTrino(s3?: S3Settings): Promise<TrinoHandle> {
     for (const name of PLUGINS) {
       await symlink(join(home, 'plugin', name), join(folder, 'plugin', name));
     }
-    const files = trinoConfig(folder, port, s3 ?? (await absentS3()));
+    const files = trinoConfig(folder, port, s3 ?? (await absentS3()), metastore);
     for (const [name, text] of Object.entries(files)) {
       await writeFile(join(folder, 'etc', name), text);
     }

@@ -1,8 +1,9 @@
 import type { Rejection, Settings } from '@twinlake/contracts';
-import { readInput, savedAt, type InputItem } from '@twinlake/inputs';
+import { savedAt, type InputItem } from '@twinlake/inputs';
 import { counted, formatCount } from '@twinlake/insight';
 import { toOpenLineage } from '@twinlake/schema-changes';
 import { CommandError } from './exit.js';
+import { inOrder, readSource } from './sources.js';
 import { warn } from './terminal/output.js';
 import type { Progress } from './terminal/progress.js';
 
@@ -34,7 +35,7 @@ export class Intake {
   /** Throws if an input cannot be opened, or if no input holds an event that was accepted. */
   async read(sources: readonly string[], consume: Consumer): Promise<void> {
     try {
-      for (const source of sources) await this.readSource(source, consume);
+      for (const source of inOrder(sources, this.settings)) await this.take(source, consume);
     } finally {
       this.progress.clear();
       this.reportRejections();
@@ -42,16 +43,13 @@ export class Intake {
     if (this.accepted === 0) throw new CommandError('no readable input: no event was accepted');
   }
 
-  private async readSource(source: string, consume: Consumer): Promise<void> {
-    const { dbt, s3, verify } = this.settings;
-    const { locations } = verify;
-    const options = { dbtNamespace: dbt.namespace, s3, locations, stdin: process.stdin };
+  private async take(source: string, consume: Consumer): Promise<void> {
     const timestamp = (await savedAt(source)) ?? this.startedAt;
     const rejectedBefore = this.rejected.length;
     let items = 0;
     let events = 0;
 
-    for await (const batch of readInput(source, options)) {
+    for await (const batch of readSource(source, this.settings)) {
       const parsed = batch.filter((item) => 'event' in item);
       const reasons = await this.deliver(parsed, timestamp, consume);
       for (const item of batch) {

@@ -36,10 +36,10 @@ export async function settingsFrom({ config, preset }: SettingsOptions): Promise
   }
 }
 
-export function inputsArgument(): Argument {
+export function inputsArgument(name = '<input...>'): Argument {
   return new Argument(
-    '<input...>',
-    'a file of OpenLineage events (JSON Lines or JSON, .gz too), a dbt target folder, a folder or s3:// URL of tables, or - for standard input',
+    name,
+    'a file of OpenLineage events (JSON Lines or JSON, .gz too), a dbt target folder, a folder or s3:// URL of tables, a catalog (thrift://, iceberg+https://, trino:// or catalog:NAME), or - for standard input',
   );
 }
 

@@ -5,11 +5,14 @@ import { addCheck } from './commands/check.js';
 import { addDeadLetters } from './commands/dead-letters.js';
 import { addDecide } from './commands/decide.js';
 import { addDemo } from './commands/demo.js';
+import { addDetect } from './commands/detect.js';
 import { addExplain } from './commands/explain.js';
 import { addFindings } from './commands/findings.js';
 import { addNotifyPreview } from './commands/notify-preview.js';
+import { addNotify } from './commands/notify.js';
 import { addPairs } from './commands/pairs.js';
 import { addPlan } from './commands/plan.js';
+import { addPromoteHistory } from './commands/promote-history.js';
 import { addPromote } from './commands/promote.js';
 import { addResults } from './commands/results.js';
 import { addScan } from './commands/scan.js';
@@ -37,7 +40,10 @@ const COMMANDS = [
   addAudit,
   addResults,
   addDeadLetters,
+  addDetect,
+  addNotify,
   addPromote,
+  addPromoteHistory,
   addDemo,
 ];
 

@@ -4,6 +4,7 @@ import { counted, formatBytes } from '@twinlake/insight';
 import { Allowance, Examiner, openEngines } from '@twinlake/verification';
 import { CheckReport } from './check-report.js';
 import { RequestQueue } from './request-queue.js';
+import { catalogIn, openLocations } from './sources.js';
 import { warn } from './terminal/output.js';
 import type { Progress } from './terminal/progress.js';
 
@@ -80,17 +81,14 @@ export async function verifyPair(
   warn(...report.unknown.map(({ table, reason }) => `${table.name}: ${reason}`));
 }
 
-/**
- * A command reads with its user's own rights, so local disk is open unless locations are configured.
- * A bucket is read only if it is configured or is an input: an event alone sends no request anywhere.
- */
+/** A bucket is read only if it is configured or is an input: an event alone sends no request anywhere. */
 export async function examinerFor(
   sources: readonly string[],
   settings: Settings,
 ): Promise<Examiner> {
   const { verify } = settings;
-  const inputs = sources.filter((source) => source !== '-');
-  const locations = [...(verify.locations.length > 0 ? verify.locations : ['/']), ...inputs];
+  const inputs = sources.filter((source) => source !== '-' && !catalogIn(source, settings));
+  const locations = [...openLocations(settings), ...inputs];
   return new Examiner(await openEngines(settings, locations.filter(isReadable)), verify);
 }
 

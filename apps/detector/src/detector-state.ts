@@ -65,7 +65,7 @@ export class DetectorState {
       if ((index + 1) % MESSAGES_PER_TURN === 0) await nextTurn();
       const { receivedAt } = message;
       this.engine.add(clock(receivedAt));
-      for (const fact of decodeFacts(message)) {
+      for (const fact of decodeFacts(message).flatMap((given) => this.engine.sift(given))) {
         const serial = ++this.lastSerial;
         fresh.set(serial, { serial, receivedAt, format: FACT_FORMAT, fact: JSON.stringify(fact) });
         this.engine.add(fact, serial);

@@ -1,2 +1,3 @@
 export { IngestModule } from './ingest-module.js';
 export { LINEAGE_ROUTES } from './lineage-routes.js';
+export { EventReader } from './event-reader.js';

@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import type { Service, Settings } from '@twinlake/contracts';
 import { Detector } from '@twinlake/detector';
-import { DetectorProgress, HttpApp, logFault, Readiness } from '@twinlake/service';
-import { RemovalService, Verifier } from '@twinlake/verifier';
+import { historyChore } from '@twinlake/notifier';
+import { Chores, DetectorProgress, HttpApp, logFault, Readiness } from '@twinlake/service';
+import { crawlChores, RemovalService, Verifier } from '@twinlake/verifier';
 import type { Adapters } from './adapters.js';
 import { listen, type Address } from './listen.js';
 import { ServerModule } from './server-module.js';
@@ -50,7 +51,12 @@ export async function runServices(
     app.nest.get(Readiness).add(() => adapters.obstacles().filter(Boolean).join('. ') || null);
     const url = await listen(app.nest, site);
     const progress = app.nest.get(DetectorProgress);
-    return supervise(url, work(app, services, adapters, stopping.signal), progress, shutDown);
+    return supervise(
+      url,
+      work(app, services, settings, adapters, stopping.signal),
+      progress,
+      shutDown,
+    );
   } catch (error) {
     await shutDown();
     throw error;
@@ -61,6 +67,7 @@ export async function runServices(
 async function work(
   { nest }: HttpApp,
   services: readonly Service[],
+  settings: Settings,
   adapters: Adapters,
   signal: AbortSignal,
 ): Promise<void> {
@@ -70,7 +77,16 @@ async function work(
     const detecting = services.includes('detector') ? nest.get(Detector).run() : null;
     const verifying = services.includes('verifier') ? nest.get(Verifier).run() : null;
     const removing = services.includes('verifier') ? nest.get(RemovalService).run() : null;
-    await Promise.all([detecting, verifying, removing, nest.startAllMicroservices()]);
+    const { log, state } = adapters;
+    const chores =
+      state &&
+      nest
+        .get(Chores)
+        .run([
+          ...(services.includes('verifier') ? crawlChores(settings, log) : []),
+          ...(services.includes('notifier') ? [historyChore(settings, state.store)] : []),
+        ]);
+    await Promise.all([detecting, verifying, removing, chores, nest.startAllMicroservices()]);
   };
   await Promise.all([once(signal, 'abort'), adapters.watch(signal), consume()]);
 }

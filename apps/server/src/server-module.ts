@@ -1,43 +1,13 @@
-import { Module, type DynamicModule, type Provider } from '@nestjs/common';
-import { ApiModule, DeadLetters } from '@twinlake/api';
+import { Module, type DynamicModule } from '@nestjs/common';
+import { ApiModule } from '@twinlake/api';
 import type { Service, Settings } from '@twinlake/contracts';
-import { DecisionDesk, Upkeep } from '@twinlake/decisions';
-import { Detector, DetectorModule, EngineGuide } from '@twinlake/detector';
+import { DetectorModule } from '@twinlake/detector';
 import { IngestModule, LINEAGE_ROUTES } from '@twinlake/ingest';
-import { EventFeed, FactLog, Publisher } from '@twinlake/messaging';
 import { NotifierModule, SLACK_ROUTES, SlackModule, TellingModule } from '@twinlake/notifier';
-import {
-  DetectorProgress,
-  LakeGuide,
-  PROBE_ROUTES,
-  RemoteGuide,
-  ServiceModule,
-} from '@twinlake/service';
-import {
-  AuditRepository,
-  CheckRepository,
-  Database,
-  DetectorRepository,
-  EventRepository,
-  FindingRepository,
-  InquiryRepository,
-  NoticeRepository,
-  RemovalRepository,
-  WebhookRepository,
-} from '@twinlake/store';
+import { PROBE_ROUTES, ServiceModule } from '@twinlake/service';
 import { VerifierModule } from '@twinlake/verifier';
 import type { Adapters } from './adapters.js';
-
-/** Kafka holds any backlog, and a read does not wait for a detector that may be elsewhere. */
-class AcrossKafka extends DetectorProgress {
-  backlog(): Promise<number> {
-    return Promise.resolve(0);
-  }
-
-  catchUp(): Promise<void> {
-    return Promise.resolve();
-  }
-}
+import { providersOf } from './providers.js';
 
 /** Some or all of the services, on one set of adapters. */
 @Module({})
@@ -78,41 +48,4 @@ export class ServerModule {
       exports: providers,
     };
   }
-}
-
-function providersOf({ log, state, kafka, deadLetters }: Adapters, settings: Settings): Provider[] {
-  const providers: Provider[] = [
-    { provide: FactLog, useValue: log },
-    { provide: DeadLetters, useValue: deadLetters },
-  ];
-  if (kafka) {
-    providers.push(
-      { provide: Publisher, useValue: kafka.publisher },
-      { provide: DetectorProgress, useClass: AcrossKafka },
-    );
-  } else {
-    providers.push({ provide: DetectorProgress, useExisting: Detector });
-  }
-  if (state) {
-    const { store, feed } = state;
-    providers.push(
-      kafka
-        ? { provide: LakeGuide, useValue: new RemoteGuide(store.inquiries) }
-        : { provide: LakeGuide, useExisting: EngineGuide },
-      { provide: InquiryRepository, useValue: store.inquiries },
-      { provide: EventFeed, useValue: feed },
-      { provide: Database, useValue: store.database },
-      { provide: AuditRepository, useValue: store.audit },
-      { provide: RemovalRepository, useValue: store.removals },
-      { provide: DecisionDesk, useValue: new DecisionDesk(store, settings.removal) },
-      { provide: Upkeep, useValue: new Upkeep(store, settings.removal) },
-      { provide: CheckRepository, useValue: store.checks },
-      { provide: DetectorRepository, useValue: store.detector },
-      { provide: FindingRepository, useValue: store.findings },
-      { provide: EventRepository, useValue: store.events },
-      { provide: NoticeRepository, useValue: store.notices },
-      { provide: WebhookRepository, useValue: store.webhooks },
-    );
-  }
-  return providers;
 }

@@ -39,6 +39,10 @@ export class RemovalService implements BeforeApplicationShutdown {
     return this.running;
   }
 
+  async backlog(): Promise<number> {
+    return executesRemovals(this.settings.removal) ? this.removals.unfinished() : 0;
+  }
+
   async beforeApplicationShutdown(): Promise<void> {
     this.stopping.abort();
     await Promise.allSettled([this.running]);

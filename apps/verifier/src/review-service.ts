@@ -39,6 +39,12 @@ export class ReviewService implements BeforeApplicationShutdown {
     return this.running;
   }
 
+  /** The due requests, unless the budget is spent or the model is away. */
+  async backlog(): Promise<number> {
+    const isAtWork = reviewInForce(this.settings) !== null && Date.now() >= this.pausedUntil;
+    return isAtWork ? this.repository.unanswered() : 0;
+  }
+
   async beforeApplicationShutdown(): Promise<void> {
     this.worker.stop();
     await Promise.allSettled([this.running]);

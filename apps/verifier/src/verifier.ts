@@ -11,12 +11,13 @@ import { VERIFIER_SETTINGS } from './verifier-settings.js';
 @Injectable()
 export class Verifier implements BeforeApplicationShutdown {
   private readonly worker: QueueWorker<CheckRequest>;
+  private isSpent = false;
   private checking: Promise<void> = Promise.resolve();
 
   constructor(
     @Inject(VERIFIER_SETTINGS) private readonly settings: Settings,
     @Inject(Database) database: Database,
-    @Inject(CheckRepository) queue: CheckRepository,
+    @Inject(CheckRepository) private readonly queue: CheckRepository,
     @Inject(FactLog) log: FactLog,
     @Inject(VerifierMetrics) private readonly metrics: VerifierMetrics,
     @Inject(ReviewService) private readonly reviews: ReviewService,
@@ -28,6 +29,12 @@ export class Verifier implements BeforeApplicationShutdown {
   async run(): Promise<void> {
     if (readsRows(this.settings.verify)) this.checking = this.check();
     await Promise.all([this.checking, this.reviews.run()]);
+  }
+
+  /** The due requests that it will answer, which are none while its budget is spent. */
+  async backlog(): Promise<number> {
+    const isAtWork = readsRows(this.settings.verify) && !this.isSpent;
+    return (isAtWork ? await this.queue.unanswered() : 0) + (await this.reviews.backlog());
   }
 
   async beforeApplicationShutdown(): Promise<void> {
@@ -43,9 +50,9 @@ export class Verifier implements BeforeApplicationShutdown {
     try {
       await this.worker.run(verify.budget.concurrency, {
         isPaused: () => {
-          const isSpent = allowance.isSpent(Date.now());
-          this.metrics.budgetSpent.set(Number(isSpent));
-          return isSpent;
+          this.isSpent = allowance.isSpent(Date.now());
+          this.metrics.budgetSpent.set(Number(this.isSpent));
+          return this.isSpent;
         },
         answer: async (request) => {
           const answer = await examiner.answer(request, this.worker.signal);

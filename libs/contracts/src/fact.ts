@@ -39,10 +39,10 @@ export type Claim =
   /** Lower-cased leaf paths, with each one's type or ''. No columns means that none are known. */
   | { kind: 'schema'; origin: SchemaOrigin; columns: readonly string[]; types: readonly string[] }
   | { kind: 'type'; type: DatasetType | null }
-  /** The table's own owners outrank those of the job that writes it. */
-  | { kind: 'owners'; origin: 'table' | 'job'; owners: readonly string[] }
-  /** Keys are lower-cased. */
-  | { kind: 'tags'; tags: Readonly<Record<string, string>> }
+  /** The table's own outrank its job's. A catalog's come last, as they are often a service's account. */
+  | { kind: 'owners'; origin: 'table' | 'job' | 'catalog'; owners: readonly string[] }
+  /** Keys are lower-cased. A catalog's tags stand beside those of events, and do not replace them. */
+  | { kind: 'tags'; origin?: 'catalog'; tags: Readonly<Record<string, string>> }
   /** The size of the whole table. */
   | { kind: 'size'; rows: number | null; bytes: number | null }
   | SnapshotClaim
@@ -58,6 +58,30 @@ export interface TableFact extends Stamp {
   kind: 'table';
   table: TableRef;
   claims: readonly Claim[];
+  /** It tells how a crawl found the table, and not of a change. What is known already need not be kept. */
+  listed?: true;
+}
+
+/** Which tables a complete crawl found, among the names of one range. It amounts to drops of the others. */
+export interface CensusFact extends Stamp {
+  kind: 'census';
+  namespace: string;
+  /** A name is this, a database, a dot and a table. */
+  prefix: string;
+  /** Null is every database, gone ones too. */
+  databases: readonly string[] | null;
+  /** Whether a database's name may have dots. */
+  isNested: boolean;
+  hasViews: boolean;
+  /** The range is from the first up to but not including the second, by `censusKey`. Null is open. */
+  from: string | null;
+  to: string | null;
+  names: readonly string[];
+}
+
+/** What orders the names of a census, and tells them apart. */
+export function censusKey(name: string): string {
+  return name.trim().toLowerCase().replace(/[`"]/g, '');
 }
 
 export interface RunInput {
@@ -133,6 +157,7 @@ export interface ClockFact {
   at: number;
 }
 
-export type Fact = TableFact | RunFact | CheckFact | ReviewFact | DecisionFact | ClockFact;
+export type Fact =
+  TableFact | RunFact | CensusFact | CheckFact | ReviewFact | DecisionFact | ClockFact;
 
 export const MICROS_PER_DAY = 86_400_000_000;

@@ -29,3 +29,4 @@ export * from './sql-names.js';
 export * from './table.js';
 export * from './verify-settings.js';
 export * from './views.js';
+export * from './history.js';

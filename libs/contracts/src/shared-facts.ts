@@ -22,6 +22,7 @@ export function toShared(fact: Fact): SharedFact | null {
     case 'decision':
       return fact;
     case 'review':
+    case 'census':
     case 'clock':
       return null;
   }

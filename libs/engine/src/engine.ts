@@ -16,6 +16,8 @@ import type {
   TableRef,
   TableView,
 } from '@twinlake/contracts';
+import { missedDrops } from './crawls/missed-drops.js';
+import { newsIn } from './crawls/news.js';
 import { Explorer } from './explore/explorer.js';
 import { Ledger } from './facts/ledger.js';
 import { Names } from './facts/naming.js';
@@ -63,6 +65,8 @@ export class Engine {
   /** Tables whose finding must be written again at the next `settle`. */
   private readonly reworded = new Set<Table>();
   private arrival: Arrival = { time: Infinity, serial: Infinity };
+  /** Whether facts other than a crawl's have come since the lake was last brought up to date. */
+  private hasChanges = false;
   private examined = 0;
   private windowStart = -Infinity;
 
@@ -97,6 +101,11 @@ export class Engine {
    * stores facts gives each but the clock's a rising `serial`, and deletes what `takeForgotten` names.
    */
   add(fact: Fact, serial = Infinity): void {
+    if (fact.kind === 'census') {
+      for (const change of this.sift(fact)) this.add(change);
+      return;
+    }
+    if (fact.kind !== 'clock' && !(fact.kind === 'table' && fact.listed)) this.hasChanges = true;
     const arrival = this.arrivalOf(fact, serial);
     const horizon = this.ledger.advance(arrival);
     if (horizon) {
@@ -113,7 +122,22 @@ export class Engine {
   restore(fact: Fact, serial = Infinity): void {
     const arrival = this.arrivalOf(fact, serial);
     this.ledger.advance(arrival);
-    if (fact.kind !== 'clock') this.ledger.add(fact, arrival);
+    if (fact.kind !== 'clock' && fact.kind !== 'census') this.ledger.add(fact, arrival);
+  }
+
+  /**
+   * The facts to add and store in place of this one. That is itself, unless it is a crawl's, which
+   * says how things are: it then amounts to the changes from how the facts so far have left them.
+   */
+  sift(fact: Fact): Fact[] {
+    if (fact.kind === 'census') {
+      this.reconcile();
+      return missedDrops(fact, this.lake.names);
+    }
+    if (fact.kind !== 'table' || !fact.listed) return [fact];
+    if (this.hasChanges) this.reconcile();
+    const news = newsIn(fact, this.lake.names);
+    return news ? [news] : [];
   }
 
   /** The serials of the facts that have ceased to matter since the last call. */
@@ -225,6 +249,7 @@ export class Engine {
   /** Brings the lake and its keepers up to date with the facts so far. */
   private reconcile(): void {
     const { lake } = this;
+    this.hasChanges = false;
     this.ledger.flush();
     const { stale, regrouped } = lake.catalog.takeChanges();
     for (const table of regrouped) {

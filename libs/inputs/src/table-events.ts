@@ -30,7 +30,7 @@ function facetsOf(snapshot: Inspected): DatasetFacets {
   const facets: DatasetFacets = {
     schema: {
       ...facetHeader(PRODUCER, '1-2-0', 'SchemaDatasetFacet'),
-      fields: fields.map(fieldOf),
+      fields: fields.map(schemaFieldOf),
     },
     dataQualityMetrics: {
       ...facetHeader(PRODUCER, '1-0-0', 'DataQualityMetricsDatasetFacet'),
@@ -57,7 +57,7 @@ function facetsOf(snapshot: Inspected): DatasetFacets {
   return facets;
 }
 
-function fieldOf({ name, type }: Field): SchemaField {
-  const fields = childrenOf(type).map(fieldOf);
+export function schemaFieldOf({ name, type }: Field): SchemaField {
+  const fields = childrenOf(type).map(schemaFieldOf);
   return { name, type: typeName(type), ...(fields.length > 0 ? { fields } : {}) };
 }

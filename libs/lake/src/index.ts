@@ -15,3 +15,5 @@ export * from './discover-tables.js';
 export { openTable } from './open-table.js';
 export * from './marks.js';
 export * from './owner.js';
+export { schemaOf as icebergSchemaOf } from './iceberg/schema.js';
+export { openS3Client } from './storage/open-s3-client.js';

@@ -69,6 +69,18 @@ export interface DatasetFacets {
   };
   /** Twinlake's own. Of two DatasetEvents with one time, the higher number is the later. */
   twinlake_sequence?: Facet & { sequence: number };
+  /** Twinlake's own. The event tells how a crawl of a catalog found the table, and not of a change. */
+  twinlake_listing?: Facet;
+  /** Twinlake's own. The event is about the namespace, and lists the tables that it has in a range. */
+  twinlake_census?: Facet & {
+    prefix: string;
+    databases: readonly string[] | null;
+    isNested: boolean;
+    hasViews: boolean;
+    from: string | null;
+    to: string | null;
+    names: readonly string[];
+  };
 }
 
 export interface Dataset extends Named {

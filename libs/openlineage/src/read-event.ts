@@ -9,6 +9,7 @@ import {
   type TableFact,
   type TableRef,
 } from '@twinlake/contracts';
+import { asCrawled } from './crawl-facets.js';
 import { DatasetReader } from './dataset.js';
 import { readOwners } from './description-facets.js';
 import { countEdges, limitEdges } from './edge-limit.js';
@@ -54,12 +55,7 @@ function factsOf(event: unknown, nowMillis: number): Fact[] {
   const producer = producerOf(envelope, jobFacets);
   const datasets = new DatasetReader(producer);
 
-  const facts: Fact[] = isAbsent(dataset)
-    ? []
-    : declare(
-        within('dataset', () => datasets.declared(dataset)),
-        within('dataset', () => withSequence(stamp, dataset)),
-      );
+  const facts: Fact[] = isAbsent(dataset) ? [] : readDataset(dataset, datasets, stamp);
   if (job) {
     const jobRef = { namespace: job.namespace, name: job.name };
     const fact: RunFact = {
@@ -82,6 +78,14 @@ function factsOf(event: unknown, nowMillis: number): Fact[] {
     if (fact.state === 'failed' || (fact.state === 'running' && !fact.streaming)) return facts;
   }
   return facts.concat(datasets.sharedLocations.flatMap((group) => joinLocations(group, stamp)));
+}
+
+function readDataset(dataset: unknown, datasets: DatasetReader, stamp: Stamp): Fact[] {
+  const facts = declare(
+    within('dataset', () => datasets.declared(dataset)),
+    within('dataset', () => withSequence(stamp, dataset)),
+  );
+  return within('dataset', () => asCrawled(facts, stamp, dataset));
 }
 
 /** OTHER adds to a run without ending it. */

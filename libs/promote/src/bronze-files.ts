@@ -31,18 +31,20 @@ export interface Range {
 export async function selectFiles(
   spark: Spark,
   folder: string,
-  { from, to }: Range,
+  { from, to, mayBeEmpty }: Range & { mayBeEmpty?: boolean },
 ): Promise<Selection> {
   const root = hadoopPath(folder).replace(/(?<=[^/:])\/+$/, '');
-  await spark
+  const view = await spark
     .rows(
       `CREATE OR REPLACE TEMPORARY VIEW listing USING binaryFile
        OPTIONS (path ${literal(withoutGlobs(root))}, recursiveFileLookup 'true')`,
     )
     .catch((fault: unknown) => {
       const isMissing = fault instanceof Error && fault.message.includes('PATH_NOT_FOUND');
+      if (isMissing && mayBeEmpty) return null;
       throw isMissing ? new PromoteError(`${folder}: no such folder`) : fault;
     });
+  if (!view) return { files: [], skipped: [] };
   const listed = await spark.rows<{ path: string; uri: string }>(
     'SELECT path, _metadata.file_path AS uri FROM listing ORDER BY path',
   );
@@ -59,7 +61,7 @@ export async function selectFiles(
     else dated += 1;
     if (day && day >= (from ?? day) && day <= (to ?? day)) selection.files.push({ path, uri, day });
   }
-  if (dated === 0) {
+  if (dated === 0 && !mayBeEmpty) {
     throw new PromoteError(
       `${folder} has no JSON file with a date in its path, such as dt=2026-01-31/, 2026/01/31/ or 20260131.json`,
       selection.skipped.slice(0, UNDATED_SHOWN),

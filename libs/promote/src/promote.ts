@@ -17,6 +17,8 @@ export interface Job extends Range {
   types: Readonly<Record<string, string>>;
   /** Null is `_set_aside` in the table's folder, where Iceberg's upkeep leaves it alone. */
   setAside: string | null;
+  /** Whether the folder may not be there yet. The table is then made from the types, for queries to find. */
+  mayBeEmpty?: boolean;
 }
 
 export interface Outcome extends Tally {
@@ -41,7 +43,11 @@ export async function promote(spark: Spark, job: Job): Promise<Outcome> {
   const table = new SilverTable(spark, job.table);
   const established = await table.fields();
   const { files, skipped } = await selectFiles(spark, job.folder, job);
-  if (files.length === 0) return { ...NOTHING, skipped };
+  if (files.length === 0) {
+    const created = !established && job.mayBeEmpty === true;
+    if (created) await table.create(layOut({ established: [], declared, inferred: [] }, job.key));
+    return { ...NOTHING, skipped, created };
+  }
 
   const inferred = await readLines(spark, files);
   const layout = layOut({ established: established ?? [], declared, inferred }, job.key);

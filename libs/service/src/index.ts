@@ -6,6 +6,7 @@ export { permissionsOf } from './access/permission.js';
 export { standingOf } from './access/person.js';
 export { Sessions } from './access/sessions.js';
 export { bearerOf, holderOf } from './access/tokens.js';
+export { Chores, type Chore } from './chores.js';
 export { DetectorProgress } from './detector-progress.js';
 export { errorSchema } from './error-filter.js';
 export { HttpApp } from './http-app.js';

@@ -54,6 +54,13 @@ export class DetectorRepository {
     };
   }
 
+  /** Whether a detector has read its facts from Kafka, or is at work in a cluster now. */
+  async isClusters(): Promise<boolean> {
+    const { offsets, leaseUntil } = await this.prisma.detectorState.findFirstOrThrow();
+    const partitions = Object.keys(JSON.parse(offsets) as Term['offsets']);
+    return leaseUntil > Date.now() || partitions.some((partition) => partition !== 'table');
+  }
+
   /** Returns whether the term still stands. A lease of 0 gives it up. */
   async renew(epoch: number, leaseMillis: number): Promise<boolean> {
     const updated = await this.prisma.$executeRaw`

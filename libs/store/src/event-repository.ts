@@ -92,6 +92,11 @@ export class EventRepository {
       SET position = greatest(consumer_offsets.position, excluded.position)`;
   }
 
+  /** No more events are kept for the consumer. */
+  async forget(consumer: string): Promise<void> {
+    await this.prisma.consumerOffset.deleteMany({ where: { consumer } });
+  }
+
   /** Deletes the updates up to a sequence that a later event has replaced and no consumer awaits. */
   async pruneUpdates(through: number): Promise<void> {
     await this.prisma.$executeRaw`

@@ -43,6 +43,10 @@ export class FindingRepository {
     }));
   }
 
+  countOpen(): Promise<number> {
+    return this.prisma.finding.count({ where: { rank: { not: null } } });
+  }
+
   async find(id: string): Promise<StoredFinding | null> {
     // PostgreSQL refuses this character in text, so no stored id has it.
     if (id.includes('\0')) return null;

@@ -17,3 +17,5 @@ export { postgresDriver } from './postgres-driver.js';
 export * from './notice-repository.js';
 export { InquiryRepository } from './inquiry-repository.js';
 export { SessionRepository } from './session-repository.js';
+export { ChoreRepository } from './chore-repository.js';
+export { takeTurn } from './take-turn.js';

@@ -133,6 +133,10 @@ export class NoticeRepository {
     return rows.map(({ body }) => JSON.parse(body) as Record);
   }
 
+  async countSentSince(at: number): Promise<number> {
+    return this.prisma.notice.count({ where: { outcome: 'sent', recordedAt: { gte: at } } });
+  }
+
   async prune(before: number): Promise<void> {
     await this.prisma.$executeRaw`DELETE FROM notices WHERE recorded_at < ${before}::bigint`;
   }

@@ -74,6 +74,14 @@ export class RemovalRepository {
     return row ? parse(row) : null;
   }
 
+  /** Removals whose next step is due, or under way. One that has been put off is not. */
+  async unfinished(): Promise<number> {
+    const [row] = await this.prisma.$queryRaw<{ count: bigint }[]>`
+      SELECT count(*) FROM removals
+      WHERE active AND due_at <= ${NOW} AND (holder IS NOT NULL OR claimed_until <= ${NOW})`;
+    return Number(row?.count ?? 0);
+  }
+
   /** Renews a claim. False if another holder has taken it over. */
   async hold(id: string, holder: string, millis: number): Promise<boolean> {
     const renewed = await this.prisma.$executeRaw`

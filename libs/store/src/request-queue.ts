@@ -64,6 +64,14 @@ export class RequestQueue<Request> {
       WHERE key = ${key} AND holder = ${holder}`;
   }
 
+  /** Requests that are due and not yet answered. */
+  async unanswered(): Promise<number> {
+    const [row] = await this.prisma.$queryRaw<{ count: bigint }[]>`
+      SELECT count(*) FROM ${this.table}
+      WHERE not_before <= ${NOW} AND (holder IS NOT NULL OR claimed_until <= ${NOW})`;
+    return Number(row?.count ?? 0);
+  }
+
   /** Requests that are due, whether or not a verifier is at work on them. */
   async due(): Promise<number> {
     const [row] = await this.prisma.$queryRaw<{ due: bigint }[]>`

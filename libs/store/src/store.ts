@@ -1,5 +1,6 @@
 import { AuditRepository } from './audit-repository.js';
 import { CheckRepository } from './check-repository.js';
+import { ChoreRepository } from './chore-repository.js';
 import { EmbeddedDatabase, type Database } from './database.js';
 import { DetectorRepository } from './detector-repository.js';
 import type { Driver } from './driver.js';
@@ -20,6 +21,7 @@ export interface Store {
   audit: AuditRepository;
   removals: RemovalRepository;
   checks: CheckRepository;
+  chores: ChoreRepository;
   detector: DetectorRepository;
   facts: FactRepository;
   findings: FindingRepository;
@@ -67,6 +69,7 @@ function storeOn(driver: Driver, database: Database): Store {
     audit: new AuditRepository(prisma),
     removals: new RemovalRepository(prisma),
     checks: new CheckRepository(prisma),
+    chores: new ChoreRepository(prisma),
     detector: new DetectorRepository(prisma),
     facts: new FactRepository(prisma),
     findings: new FindingRepository(prisma),

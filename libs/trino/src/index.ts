@@ -5,5 +5,6 @@ export { displayName, quoted, sqlName, type TableName } from './names/table-name
 export { Connection } from './protocol/connection.js';
 export { QueryError } from './protocol/query-error.js';
 export { allRows } from './protocol/query.js';
+export { columnType, type Signature } from './tables/column-types.js';
 export { DataFiles, folderOf, spelling } from './tables/data-files.js';
 export { iceberg } from './tables/iceberg.js';

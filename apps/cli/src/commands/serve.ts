@@ -1,5 +1,6 @@
 import { SERVICES, type Service } from '@twinlake/contracts';
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
+import { databaseOption, requirePostgresUrl } from '../database-option.js';
 import { CommandError } from '../exit.js';
 import { dataOption, DEFAULT_PORT, hostOption, hostServer, portOption } from '../hosting.js';
 import type { Hosting } from '../hosting.js';
@@ -22,9 +23,7 @@ export function addServe(program: Command): void {
     .addOption(hostOption())
     .addOption(dataOption('folder for the embedded database').default('.twinlake'))
     .addOption(kafkaOption())
-    .addOption(
-      new Option('--database <url>', 'PostgreSQL, for use with --kafka').env('TWINLAKE_DATABASE'),
-    )
+    .addOption(databaseOption('PostgreSQL, for use with --kafka'))
     .option('--role <names>', `services to run with --kafka: ${SERVICES.join(', ')}`, addRoles)
     .addHelpText(
       'after',
@@ -60,9 +59,7 @@ function clusterOf({ kafka, database, role }: ServeOptions): Hosting['cluster'] 
   if (database === undefined && services.some((service) => service !== 'ingest')) {
     throw new CommandError('--database is missing: every role but ingest needs it');
   }
-  if (database !== undefined && !/^postgres(ql)?:\/\//i.test(database)) {
-    throw new CommandError('--database must be a URL such as postgres://user@host:5432/name');
-  }
+  if (database !== undefined) requirePostgresUrl(database);
   return { brokers: kafka ?? [], database: database ?? null, services };
 }
 

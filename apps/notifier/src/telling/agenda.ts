@@ -1,5 +1,5 @@
 import type { AuditEntry, Finding } from '@twinlake/contracts';
-import { SETBACKS, type ChannelName, type Recipient } from '@twinlake/routing';
+import { CHANNEL_NAMES, SETBACKS, type ChannelName, type Recipient } from '@twinlake/routing';
 import { Alignments } from './alignments.js';
 import { Casebook } from './casebook.js';
 import type { TellerContext } from './context.js';
@@ -23,6 +23,8 @@ export interface Agenda {
   forget(before: number): void;
   /** Answers to people's own acts come first. */
   errands(channel: ChannelName): Iterable<Errand>;
+  /** How many messages are due, whether or not their channels would take them now. */
+  backlog(): number;
   census(): Census;
   board: MessageBoard;
   postman: Postman;
@@ -62,6 +64,12 @@ export async function openAgenda(ledger: Ledger, context: TellerContext): Promis
       const isOpen = (to: readonly Recipient[]): boolean =>
         context.settings.shadow || gates.isOpen(requestFor(channel, to));
       for (const source of sources) yield* source.due(channel, isOpen);
+    },
+    backlog() {
+      const due = CHANNEL_NAMES.flatMap((channel) =>
+        sources.flatMap((source) => [...source.due(channel, () => true)]),
+      );
+      return due.length + (context.settings.shadow ? 0 : [...board.staleMessages()].length);
     },
     census() {
       const strays = [...casebook.waiting.values()].filter(({ route }) => route.detour);

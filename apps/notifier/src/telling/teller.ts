@@ -8,6 +8,8 @@ import { Term } from './term.js';
  * limit span all partitions. It reads the events from the database in which the detector commits them.
  */
 export class Teller implements OnApplicationBootstrap {
+  private term: Term | null = null;
+
   constructor(
     private readonly holder: string,
     private readonly context: TellerContext,
@@ -16,6 +18,11 @@ export class Teller implements OnApplicationBootstrap {
 
   onApplicationBootstrap(): void {
     this.lifetime.watch(this.run());
+  }
+
+  /** The messages that are due and not yet sent. Null while this notifier is not the teller. */
+  async backlog(): Promise<number | null> {
+    return (await this.term?.backlog()) ?? null;
   }
 
   private async run(): Promise<void> {
@@ -36,6 +43,7 @@ export class Teller implements OnApplicationBootstrap {
 
   private async serve(term: Term): Promise<void> {
     const { lifetime, context } = this;
+    this.term = term;
     context.metrics.census = () => term.agenda.census();
     while (!lifetime.signal.aborted && (await term.step())) {
       await lifetime.rest(context.policy.pollMillis);

@@ -63,6 +63,12 @@ export class Term {
     return true;
   }
 
+  /** The messages and updates that are left, once those under way have ended. Null if the term is over. */
+  async backlog(): Promise<number | null> {
+    await this.idle();
+    return (await this.sync()) ? this.agenda.backlog() : null;
+  }
+
   async idle(): Promise<void> {
     await Promise.all(this.lanes.values());
   }

@@ -28,6 +28,14 @@ export class WebhookChannel implements OnApplicationBootstrap {
     for (const courier of this.couriers) this.lifetime.watch(courier.run());
   }
 
+  /** The deliveries that are queued, and the events of the feed up to `newest` that are yet to be. */
+  async backlog(newest: number): Promise<number> {
+    const unqueued = Math.max(0, newest - (await this.repository.position()));
+    const all = await this.repository.backlogs();
+    const own = all.filter(({ endpoint }) => this.endpoints.some(({ id }) => id === endpoint));
+    return own.reduce((sum, { queued }) => sum + queued, unqueued);
+  }
+
   /** Resolves once the events are durable, with the position in the feed if they came from it. */
   async take(events: readonly PublishedEvent[], position?: number): Promise<void> {
     const wanted = this.endpoints.length > 0 ? events.map(toWebhookEvent) : [];

@@ -88,7 +88,9 @@ export function slotOf(statement: Statement): string {
       // A slot for each width, so that a narrow read never hides a wider one.
       return statement.origin === 'read' ? `width ${statement.columns.length}` : statement.origin;
     case 'owners':
-      return statement.origin === 'job' ? 'job owners' : 'owners';
+      return statement.origin === 'table' ? 'owners' : `${statement.origin} owners`;
+    case 'tags':
+      return statement.origin ? 'catalog tags' : 'tags';
     case 'write':
     case 'ran':
       return `${statement.kind} ${jobKey(statement.job)}`;

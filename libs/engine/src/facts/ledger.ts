@@ -1,5 +1,5 @@
 import { MICROS_PER_DAY } from '@twinlake/contracts';
-import type { ClockFact, EngineSettings, Fact, RunFact } from '@twinlake/contracts';
+import type { CensusFact, ClockFact, EngineSettings, Fact, RunFact } from '@twinlake/contracts';
 import type { Catalog } from '../tables/catalog.js';
 import { EntryWriter } from './entry-writer.js';
 import type { Entry } from './entry.js';
@@ -46,7 +46,7 @@ export class Ledger {
     return (lastDay - this.settings.readerWindowDays) * MICROS_PER_DAY;
   }
 
-  add(fact: Exclude<Fact, ClockFact>, arrival: Arrival): void {
+  add(fact: Exclude<Fact, ClockFact | CensusFact>, arrival: Arrival): void {
     if (fact.kind !== 'run') {
       this.declare(fact, arrival);
       return;
@@ -112,7 +112,7 @@ export class Ledger {
     return { entries, runs: this.runs.size };
   }
 
-  private declare(fact: Exclude<Fact, ClockFact | RunFact>, arrival: Arrival): void {
+  private declare(fact: Exclude<Fact, ClockFact | CensusFact | RunFact>, arrival: Arrival): void {
     const writer = new EntryWriter(this.names, new Receipt(arrival));
     if (fact.kind === 'check' || fact.kind === 'review') writer.record(fact);
     else if (fact.kind === 'decision') writer.decide(fact);

@@ -95,6 +95,16 @@ export class Names {
     return name;
   }
 
+  /** The part of every key that follows the name, for this spelling of a namespace. */
+  keyOfNamespace(namespace: string): string {
+    return this.namespaceOf({ namespace, name: '' }).key;
+  }
+
+  /** The keys of the names that stand for others, by a configured alias. */
+  aliasHeads(): Set<string> {
+    return new Set(Array.from(this.aliases.values(), (head) => this.keyOf(head)));
+  }
+
   private join(group: readonly TableRef[]): void {
     const members = group.map((table) => this.representative(table));
     const head = members.find((table) => !isLocation(table)) ?? members[0];

@@ -65,7 +65,9 @@ export function profileOf(table: Table, placement: Placement): Profile | null {
 
   const said = <K extends Statement['kind']>(_kind: K, slot: string): Of<K> | undefined =>
     latest.get(slot)?.statement as Of<K> | undefined;
-  const tags = said('tags', 'tags')?.tags ?? NO_TAGS;
+  const ownTags = said('tags', 'tags')?.tags ?? NO_TAGS;
+  const listedTags = said('tags', 'catalog tags')?.tags;
+  const tags = listedTags ? { ...listedTags, ...ownTags } : ownTags;
   const size = sizeOf(latest);
   const property = history.sighting?.owner;
   const owners = [
@@ -73,6 +75,7 @@ export function profileOf(table: Table, placement: Placement): Profile | null {
     placement.owners(names),
     property === undefined ? NOTHING : [property],
     said('owners', 'job owners')?.owners,
+    said('owners', 'catalog owners')?.owners,
   ].find((named) => named?.length);
   const schema = bestSchema(latest);
   const type = said('type', 'type')?.type;
@@ -106,7 +109,7 @@ export function typesOf(profile?: Profile | null): Map<string | null, string | u
 }
 
 /** Adds the span's entries to `latest`, and returns its first one. */
-function readSpan(span: Span, latest: Map<string, Entry>): Entry | undefined {
+export function readSpan(span: Span, latest: Map<string, Entry>): Entry | undefined {
   let first: Entry | undefined;
   for (const [slot, timeline] of span.name.slots) {
     const earliest = timeline.earliest(span);

@@ -29,9 +29,9 @@ export class ThriftTable {
   readonly isView: boolean;
   /** Milliseconds since 1970, or 0 if unknown. */
   readonly created: number;
+  readonly parameters: Message;
   private readonly table: Message;
   private readonly storage: unknown;
-  private readonly parameters: Message;
 
   constructor(json: unknown) {
     this.table = embeddedObject(json);

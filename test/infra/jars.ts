@@ -7,20 +7,22 @@ import { Unavailable } from './unavailable.js';
 
 const MAVEN_CENTRAL = 'https://repo.maven.apache.org/maven2';
 
-/** The paths of the broker's jars. Those that the cache lacks are downloaded and checked. */
-export async function kafkaJars(): Promise<string[]> {
-  const list = await readFile(inCheckout('test/infra/kafka-jars.sha256'), 'utf8');
-  await mkdir(inCache('kafka'), { recursive: true });
+export const kafkaJars = () => jarsOf('kafka');
+
+/** The paths of the jars in `NAME-jars.sha256`. Those that the cache lacks are downloaded and checked. */
+export async function jarsOf(name: string): Promise<string[]> {
+  const list = await readFile(inCheckout(`test/infra/${name}-jars.sha256`), 'utf8');
+  await mkdir(inCache(name), { recursive: true });
   const entries = list.trim().split('\n');
-  return Promise.all(entries.map((line) => cachedJar(line.trim().split(/\s+/))));
+  return Promise.all(entries.map((line) => cachedJar(name, line.trim().split(/\s+/))));
 }
 
-async function cachedJar([sha256, path]: string[]): Promise<string> {
-  const file = inCache('kafka', basename(path));
+async function cachedJar(name: string, [sha256, path]: string[]): Promise<string> {
+  const file = inCache(name, basename(path));
   if (existsSync(file)) return file;
   const bytes = await download(path);
   if (createHash('sha256').update(bytes).digest('hex') !== sha256) {
-    throw new Error(`${path} does not have the SHA-256 in test/infra/kafka-jars.sha256`);
+    throw new Error(`${path} does not have the SHA-256 in test/infra/${name}-jars.sha256`);
   }
   // Another test run may be reading the cache, so a jar appears whole or not at all.
   const partial = `${file}.${randomUUID()}`;

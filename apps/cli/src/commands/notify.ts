@@ -1,0 +1,28 @@
+import { counted } from '@twinlake/insight';
+import type { Command } from 'commander';
+import { CommandError, EXIT } from '../exit.js';
+import { runOneShot, withOneShotOptions, type OneShotOptions } from '../one-shot.js';
+import { addCommand, examples, settingsFrom } from '../options.js';
+import { print } from '../terminal/output.js';
+
+export function addNotify(program: Command): void {
+  const description = 'Send the digests and webhooks that are due and append to the history, once';
+  withOneShotOptions(addCommand(program, 'notify', description), 600)
+    .addHelpText(
+      'after',
+      examples('notify --database postgres://twinlake@db/twinlake --config twinlake.yaml'),
+    )
+    .action(notify);
+}
+
+async function notify(options: OneShotOptions): Promise<void> {
+  const settings = await settingsFrom(options);
+  const { sent, recorded, undelivered } = await runOneShot(options, settings, (server, batch) =>
+    server.notifyOnce(batch),
+  );
+  const history = settings.history ? ` ${counted(recorded, 'row')} appended to the history.` : '';
+  await print([`${counted(sent, 'message')} sent.${history}`]);
+  if (undelivered === 0) return;
+  const left = `${counted(undelivered, 'message')} could not be delivered in time`;
+  throw new CommandError(left, ['The next run tries again.'], EXIT.fault);
+}

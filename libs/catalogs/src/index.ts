@@ -1,0 +1,2 @@
+export { CrawlError } from './catalog.js';
+export { crawl } from './crawl.js';
