@@ -63,7 +63,7 @@ describe('demo', () => {
     const { stop } = await listening(['demo', '--config', config, '--data', data], { env });
     const { status, stdout } = await stop('SIGTERM');
     expect(status).toBe(0);
-    expect(stdout).toContain('Findings: 5 tables');
+    expect(stdout).toContain('Findings: 6 tables');
     expect(stdout).toContain('Bearer $TWINLAKE_TOKEN');
     expect(stdout).not.toContain(env.ADMIN);
     expect(readdirSync(data)).not.toEqual([]);

@@ -25,6 +25,7 @@ describe('scan', () => {
     ]);
     expect(found.sort()).toEqual([
       ['finance_gold.store_revenue', 'sales_gold.daily_revenue', 'verify'],
+      ['finance_silver.invoice_lines', 'sales_silver.order_items', 'verify'],
       ['finance_silver.orders_export', 'sales_silver.orders', 'verify'],
       ['fintech_silver.payments_copy', 'fintech_silver.payments', 'verify'],
       ['logistics_silver.deliveries', 'logistics_silver.deliveries_enriched', 'align'],
@@ -38,7 +39,7 @@ describe('scan', () => {
   it('prints the funnel, the coverage and the findings, and nothing on standard error', async () => {
     const { status, stdout, stderr } = await twinlake(['scan', lake]);
     expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
-    expect(stdout).toMatch(/^Funnel[^]+^Coverage[^]+^Findings: 5 tables under 5 keepers/m);
+    expect(stdout).toMatch(/^Funnel[^]+^Coverage[^]+^Findings: 6 tables under 6 keepers/m);
     expect(stdout).toContain('Do not delete anything on a suspected finding.');
   });
 
@@ -86,9 +87,9 @@ describe('scan', () => {
 
   it.each([
     ['suspected', 1],
-    ['likely', 0],
+    ['likely', 1],
     ['verified', 0],
-  ])('with suspected findings and --fail-on %s exits %i', async (confidence, expected) => {
+  ])('with suspected and likely findings and --fail-on %s exits %i', async (confidence, expected) => {
     const { status, stdout } = await twinlake(['scan', lake, '--fail-on', confidence]);
     expect(status).toBe(expected);
     expect(stdout).toContain('payments_copy');
@@ -118,7 +119,7 @@ describe('bad input', () => {
     const lines = [demo.events.length + 1, demo.events.length + 2];
 
     expect(status).toBe(0);
-    expect(findings).toHaveLength(5);
+    expect(findings).toHaveLength(6);
     expect(rejected).toEqual(
       lines.map((line) => ({ source: file, line, reason: expect.any(String) })),
     );
@@ -137,7 +138,7 @@ describe('bad input', () => {
   it('may be an empty file beside a good one', async () => {
     const empty = folder.save('rotated.jsonl', '');
     const { findings, rejected } = await scanJson([lake, empty]);
-    expect(findings).toHaveLength(5);
+    expect(findings).toHaveLength(6);
     expect(rejected).toMatchObject([{ source: empty, line: null }]);
   });
 

@@ -24,7 +24,7 @@ describe('usage', () => {
     ['', 'Examples:'],
     ['scna x', 'Did you mean scan?'],
     ['scan', "missing required argument 'input'"],
-    ['scan x --format html', 'Choose one of table, json, csv'],
+    ['scan x --format pdf', 'Choose one of table, json, csv, html'],
     ['scan x --limit many', 'Give a whole number, or all'],
     ['pairs x', '--stage'],
     ['explain x --table a', 'exactly twice'],

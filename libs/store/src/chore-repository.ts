@@ -12,7 +12,8 @@ export class ChoreRepository {
     millis: { lease: number; every: number },
   ): Promise<boolean> {
     const taken = await this.prisma.$executeRaw`
-      INSERT INTO chores (name, holder, due_at) VALUES (${name}, ${holder}, ${NOW} + ${millis.lease}::bigint)
+      INSERT INTO chores (name, holder, due_at, position)
+      VALUES (${name}, ${holder}, ${NOW} + ${millis.lease}::bigint, 0)
       ON CONFLICT (name) DO UPDATE SET holder = excluded.holder, due_at = excluded.due_at
       WHERE chores.due_at <= ${NOW}
         OR (chores.holder IS NULL AND chores.due_at > ${NOW} + ${millis.every}::bigint)`;
@@ -37,7 +38,7 @@ export class ChoreRepository {
   /** A position never goes back. */
   async advance(name: string, position: number): Promise<void> {
     await this.prisma.$executeRaw`
-      INSERT INTO chores (name, position) VALUES (${name}, ${position}::bigint)
+      INSERT INTO chores (name, due_at, position) VALUES (${name}, 0, ${position}::bigint)
       ON CONFLICT (name) DO UPDATE SET position = greatest(chores.position, excluded.position)`;
   }
 }

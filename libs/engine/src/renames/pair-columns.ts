@@ -1,6 +1,6 @@
 import type { MatchSource } from '@twinlake/contracts';
 import { labelsOf, layerLabelOf } from './labels.js';
-import { placesInStruct } from './lifted.js';
+import { placesInStructs } from './lifted.js';
 import { rankOf, RESEMBLANCES } from './resemblance.js';
 import { areCompatible, commonness, haveRoom } from './type-family.js';
 import { wordsOf } from './vocabulary.js';
@@ -48,7 +48,8 @@ export function pairColumns(
   const isCertain = pairs?.guesses.every((source) => source === null) ?? false;
   if (isCertain || ours.names.some((_, at) => isSure(at))) return pairs;
   // One struct with all the names outranks guesses that take some from it and some from beside it.
-  const places = placesInStruct(ours, theirs);
+  const [places, rival] = placesInStructs(ours, theirs);
+  if (rival) return null;
   return places ? { places, guesses: places.map(() => 'spelling') } : pairs;
 }
 

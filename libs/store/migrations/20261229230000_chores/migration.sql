@@ -1,8 +1,8 @@
 CREATE TABLE "chores" (
     "name" TEXT NOT NULL,
     "holder" TEXT,
-    "due_at" BIGINT NOT NULL DEFAULT 0,
-    "position" BIGINT NOT NULL DEFAULT 0,
+    "due_at" BIGINT NOT NULL,
+    "position" BIGINT NOT NULL,
 
     CONSTRAINT "chores_pkey" PRIMARY KEY ("name")
 );
