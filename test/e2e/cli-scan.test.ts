@@ -89,11 +89,14 @@ describe('scan', () => {
     ['suspected', 1],
     ['likely', 1],
     ['verified', 0],
-  ])('with suspected and likely findings and --fail-on %s exits %i', async (confidence, expected) => {
-    const { status, stdout } = await twinlake(['scan', lake, '--fail-on', confidence]);
-    expect(status).toBe(expected);
-    expect(stdout).toContain('payments_copy');
-  });
+  ])(
+    'with suspected and likely findings and --fail-on %s exits %i',
+    async (confidence, expected) => {
+      const { status, stdout } = await twinlake(['scan', lake, '--fail-on', confidence]);
+      expect(status).toBe(expected);
+      expect(stdout).toContain('payments_copy');
+    },
+  );
 
   it.each(['table', 'csv', 'json'])('lets no name control the terminal in %s', async (format) => {
     const hostile = demoText.replaceAll('payments_copy', 'payments\\u001b[2J\\u009b\\u202e');

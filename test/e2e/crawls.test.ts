@@ -13,7 +13,13 @@ const TABLES = { shop: ['a', 'b', 'c', 'd', 'e f/g'], web: ['h'], zoo: [] };
 async function tablesIn(url: string, more = {}) {
   const catalogs = { main: { url, namespace: 'hive://lake', ...more } };
   const config = scratch.save('crawl.yaml', JSON.stringify({ catalogs }));
-  const { status, stdout, stderr } = await twinlake(['tables', 'catalog:main', known, '--config', config]);
+  const { status, stdout, stderr } = await twinlake([
+    'tables',
+    'catalog:main',
+    known,
+    '--config',
+    config,
+  ]);
   return { status, stderr, names: stdout ? parseLines(stdout).map(({ name }) => name) : [] };
 }
 
@@ -32,8 +38,17 @@ it('pages, retries, renews its token and keeps to its concurrency, and then drop
 });
 
 it.each([
-  ['a database is refused', ({ pathname }) => (pathname.endsWith('web/tables') ? 403 : undefined), {}],
-  ['a listing breaks off', ({ pathname, search }) => (pathname.endsWith('tables') && search.includes('Token=2') ? 404 : undefined), {}],
+  [
+    'a database is refused',
+    ({ pathname }) => (pathname.endsWith('web/tables') ? 403 : undefined),
+    {},
+  ],
+  [
+    'a listing breaks off',
+    ({ pathname, search }) =>
+      pathname.endsWith('tables') && search.includes('Token=2') ? 404 : undefined,
+    {},
+  ],
   ['it is told not to', () => undefined, { reconcile: false }],
   ['the database is not among those to crawl', () => undefined, { databases: ['web'] }],
 ])('drops nothing if %s', async (_, fault, more) => {
@@ -48,21 +63,33 @@ it('drops nothing for an empty catalog', async () => {
 it('names a table that cannot be loaded, and reads the others', async () => {
   const catalog = await startRestCatalog({ shop: ['a', 'gone'] });
   catalog.fault = ({ pathname }) => (pathname.endsWith('/gone') ? 500 : undefined);
-  expect(await tablesIn(catalog.url)).toMatchObject({ names: ['shop.a', 'shop.gone'], stderr: expect.stringContaining('shop.gone: the catalog answered HTTP 500') });
+  expect(await tablesIn(catalog.url)).toMatchObject({
+    names: ['shop.a', 'shop.gone'],
+    stderr: expect.stringContaining('shop.gone: the catalog answered HTTP 500'),
+  });
 });
 
 it('names a catalog that is away, or that refuses, and never its secret', async () => {
   const place = `127.0.0.1:${await freePort()}`;
   const urls = [`thrift://${place}`, `iceberg+http://${place}`, `trino://${place}/iceberg`];
   for (const { status, stderr } of await Promise.all(urls.map((url) => twinlake(['scan', url])))) {
-    expect([status, stderr]).toEqual([2, expect.stringMatching(new RegExp(`the catalog \\w+://${place}.*ECONNREFUSED`))]);
+    expect([status, stderr]).toEqual([
+      2,
+      expect.stringMatching(new RegExp(`the catalog \\w+://${place}.*ECONNREFUSED`)),
+    ]);
   }
-  const { stderr } = await tablesIn((await startRestCatalog(TABLES, 'hush')).url, { password: 'wrong-secret' });
-  expect(stderr).toMatch(/^twinlake: the catalog main \(http:.*\) refused the credentials \(HTTP 401\)\n$/);
+  const { stderr } = await tablesIn((await startRestCatalog(TABLES, 'hush')).url, {
+    password: 'wrong-secret',
+  });
+  expect(stderr).toMatch(
+    /^twinlake: the catalog main \(http:.*\) refused the credentials \(HTTP 401\)\n$/,
+  );
 });
 
 it('says so if a port does not speak Thrift', async () => {
-  const server = createServer((socket) => socket.on('error', () => {}).end('HTTP/1.1 400 Bad Request\r\n\r\n'));
+  const server = createServer((socket) =>
+    socket.on('error', () => {}).end('HTTP/1.1 400 Bad Request\r\n\r\n'),
+  );
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void server.close());
   const { stderr } = await twinlake(['scan', `thrift://127.0.0.1:${server.address().port}`]);
@@ -71,6 +98,11 @@ it('says so if a port does not speak Thrift', async () => {
 
 it('says how to get Spark, if promote finds none', async () => {
   const args = ['promote', 'bronze', '--table', 'a.b', '--key', 'id'];
-  const { status, stderr } = await twinlake(args, { env: { SPARK_HOME: undefined, PATH: scratch.path } });
-  expect([status, stderr]).toEqual([2, expect.stringMatching(/Spark was not found[^]*install-spark\.js/)]);
+  const { status, stderr } = await twinlake(args, {
+    env: { SPARK_HOME: undefined, PATH: scratch.path },
+  });
+  expect([status, stderr]).toEqual([
+    2,
+    expect.stringMatching(/Spark was not found[^]*install-spark\.js/),
+  ]);
 });

@@ -10,7 +10,8 @@ import { eventually, startServices } from '../support/notify-world.js';
 import { serve } from '../support/server-process.js';
 
 const scratch = scratchFolder();
-const eventsFile = (name: string, events: object[]) => scratch.save(`${name}.jsonl`, jsonLines(events));
+const eventsFile = (name: string, events: object[]) =>
+  scratch.save(`${name}.jsonl`, jsonLines(events));
 
 async function historyIn(folder: string) {
   const names = await readdir(folder, { recursive: true }).catch(() => []);
@@ -24,48 +25,95 @@ describeWithCluster('the one-shot commands', (cluster) => {
     const { smtp, services } = await startServices();
     const history = { location: join(scratch.path, 'bronze') };
     const notify = { smtp: services.smtp, emailDomains: ['a.example'], minConfidence: 'suspected' };
-    const config = scratch.save('batch.yaml', JSON.stringify({ owners: { 'kai@a.example': ['shop.*'] }, notify, history }));
+    const config = scratch.save(
+      'batch.yaml',
+      JSON.stringify({ owners: { 'kai@a.example': ['shop.*'] }, notify, history }),
+    );
     const env = { TWINLAKE_DATABASE: await cluster().newDatabase() };
     const run = (...args: string[]) => twinlake([...args, '--config', config], { env });
 
-    const runs = await Promise.all(['a', 'b'].map((name) => run('detect', eventsFile(name, duplicate(name)))));
-    expect(runs.map(({ stdout }) => /\d open/.exec(stdout)?.[0]).sort()).toEqual(['1 open', '2 open']);
+    const runs = await Promise.all(
+      ['a', 'b'].map((name) => run('detect', eventsFile(name, duplicate(name)))),
+    );
+    expect(runs.map(({ stdout }) => /\d open/.exec(stdout)?.[0]).sort()).toEqual([
+      '1 open',
+      '2 open',
+    ]);
     smtp.refusals.set('kai@a.example', 451);
-    expect(await run('notify', '--timeout', '4s')).toMatchObject({ status: 3, stderr: expect.stringContaining('1 message could not be delivered') });
+    expect(await run('notify', '--timeout', '4s')).toMatchObject({
+      status: 3,
+      stderr: expect.stringContaining('1 message could not be delivered'),
+    });
     smtp.refusals.clear();
-    expect((await run('detect', eventsFile('drop', [dropped('a_copy')]))).stdout).toContain('1 open finding, after 1 change');
-    expect(await run('notify')).toMatchObject({ status: 0, stdout: '1 message sent. 1 row appended to the history.\n' });
+    expect((await run('detect', eventsFile('drop', [dropped('a_copy')]))).stdout).toContain(
+      '1 open finding, after 1 change',
+    );
+    expect(await run('notify')).toMatchObject({
+      status: 0,
+      stdout: '1 message sent. 1 row appended to the history.\n',
+    });
     expect((await run('notify')).stdout).toBe('0 messages sent. 0 rows appended to the history.\n');
-    expect(smtp.mails.map(({ text }) => [text.includes('a_copy'), text.includes('b_copy')])).toEqual([[false, true]]);
-    expect((await historyIn(join(history.location, 'finding_events'))).map(({ event_type }) => event_type)).toEqual(['detected', 'detected', 'resolved']);
+    expect(
+      smtp.mails.map(({ text }) => [text.includes('a_copy'), text.includes('b_copy')]),
+    ).toEqual([[false, true]]);
+    expect(
+      (await historyIn(join(history.location, 'finding_events'))).map(
+        ({ event_type }) => event_type,
+      ),
+    ).toEqual(['detected', 'detected', 'resolved']);
   });
 
-  it("hand their database to a server on Kafka, and then refuse it", async () => {
+  it('hand their database to a server on Kafka, and then refuse it', async () => {
     const deployment = await Deployment.create(cluster());
-    const detect = () => twinlake(['detect', eventsFile('c', duplicate('c')), '--database', deployment.databaseUrl]);
+    const detect = () =>
+      twinlake(['detect', eventsFile('c', duplicate('c')), '--database', deployment.databaseUrl]);
     expect((await detect()).status).toBe(0);
     await deployment.start(['ingest', 'detector', 'api']);
     await deployment.post(...duplicate('d'));
     await eventually(async () => (await deployment.findings()).length).toBe(2);
-    expect(await detect()).toMatchObject({ status: 2, stderr: expect.stringContaining('a server on Kafka') });
+    expect(await detect()).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('a server on Kafka'),
+    });
   });
 });
 
 it('names a database that is away, without its password', async () => {
-  const { status, stderr } = await twinlake(['notify', '--database', `postgres://me:hush@127.0.0.1:${await freePort()}/db`]);
-  expect([status, stderr]).toEqual([2, expect.stringMatching(/^twinlake: the database cannot be used: connect ECONNREFUSED [\d.:]+\n$/)]);
+  const { status, stderr } = await twinlake([
+    'notify',
+    '--database',
+    `postgres://me:hush@127.0.0.1:${await freePort()}/db`,
+  ]);
+  expect([status, stderr]).toEqual([
+    2,
+    expect.stringMatching(
+      /^twinlake: the database cannot be used: connect ECONNREFUSED [\d.:]+\n$/,
+    ),
+  ]);
 });
 
 it('appends the history from a server too, and each row once across a restart', async () => {
   const location = join(scratch.path, 'served');
-  const start = () => serve(join(scratch.path, 'data'), '--config', scratch.save('served.yaml', JSON.stringify({ history: { location, every: '1s' } })));
+  const start = () =>
+    serve(
+      join(scratch.path, 'data'),
+      '--config',
+      scratch.save('served.yaml', JSON.stringify({ history: { location, every: '1s' } })),
+    );
   const first = await start();
   await first.client.send(...duplicate('e'));
   await eventually(() => historyIn(join(location, 'finding_events'))).toHaveLength(1);
   await first.stop('SIGTERM');
   const { client } = await start();
   const [{ id }] = await client.findings();
-  await client.post(`/api/v1/findings/${id}/decisions`, '{"action":"snooze"}', { 'Content-Type': 'application/json' });
-  await eventually(() => historyIn(join(location, 'decisions'))).toMatchObject([{ finding_id: id, action: 'snooze' }]);
-  await eventually(() => historyIn(join(location, 'finding_events'))).toMatchObject([{ sequence: 1, table_name: 'shop.e_copy' }, { resolution: 'snoozed' }]);
+  await client.post(`/api/v1/findings/${id}/decisions`, '{"action":"snooze"}', {
+    'Content-Type': 'application/json',
+  });
+  await eventually(() => historyIn(join(location, 'decisions'))).toMatchObject([
+    { finding_id: id, action: 'snooze' },
+  ]);
+  await eventually(() => historyIn(join(location, 'finding_events'))).toMatchObject([
+    { sequence: 1, table_name: 'shop.e_copy' },
+    { resolution: 'snoozed' },
+  ]);
 });

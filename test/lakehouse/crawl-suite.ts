@@ -8,15 +8,21 @@ import { eventually } from '../support/notify-world.js';
 import { serve } from '../support/server-process.js';
 import type { Lakehouse } from './lakehouse.js';
 
-const ROWS = "SELECT id, named_struct('zip', id, 'city', 'Porto') AS place, array(string(id)) AS tags FROM range(50)";
+const ROWS =
+  "SELECT id, named_struct('zip', id, 'city', 'Porto') AS place, array(string(id)) AS tags FROM range(50)";
 const LEAVES = ['id', 'place.zip', 'place.city', 'tags._element'];
 
 export function crawlSuite(lake: Lakehouse) {
   const folder = join(lake.scratch.path, 'rest');
   const configOf = (url: string, more = {}, rest = {}) =>
-    lake.scratch.save('crawl.yaml', JSON.stringify({ catalogs: { main: { url, ...more } }, ...rest }));
+    lake.scratch.save(
+      'crawl.yaml',
+      JSON.stringify({ catalogs: { main: { url, ...more } }, ...rest }),
+    );
   const crawled = async (url: string, more = {}) => {
-    const tables = parseLines(await lake.run('tables', 'catalog:main', '--config', configOf(url, more)));
+    const tables = parseLines(
+      await lake.run('tables', 'catalog:main', '--config', configOf(url, more)),
+    );
     return Object.fromEntries(tables.map((table) => [table.name, table]));
   };
 
@@ -45,13 +51,23 @@ export function crawlSuite(lake: Lakehouse) {
       await jarsOf('spark-job'),
     );
   });
-  const folderOf = (name: string) => ({ namespace: 'file', name: `${lake.warehouse}/shop.db/${name}` });
+  const folderOf = (name: string) => ({
+    namespace: 'file',
+    name: `${lake.warehouse}/shop.db/${name}`,
+  });
 
   it('gives the Hive, Iceberg and Delta tables of the Metastore', async () => {
     const tables = await crawled(lake.metastore, { databases: ['SH*'], properties: ['TTL'] });
-    expect(Object.keys(tables)).toEqual(['hived', 'iced', 'logged', 'plain', 'shown'].map((name) => `shop.${name}`));
+    expect(Object.keys(tables)).toEqual(
+      ['hived', 'iced', 'logged', 'plain', 'shown'].map((name) => `shop.${name}`),
+    );
     for (const name of ['iced', 'logged', 'plain']) {
-      expect(tables[`shop.${name}`]).toMatchObject({ namespace: lake.hive(), columns: LEAVES, aliases: [folderOf(name)], owners: [expect.any(String)] });
+      expect(tables[`shop.${name}`]).toMatchObject({
+        namespace: lake.hive(),
+        columns: LEAVES,
+        aliases: [folderOf(name)],
+        owners: [expect.any(String)],
+      });
     }
     expect(tables['shop.iced']).toMatchObject({ rows: 50, domain: 'sales' });
     expect(tables['shop.iced'].tags).toEqual({ domain: 'sales', ttl: '30d' });
@@ -60,9 +76,18 @@ export function crawlSuite(lake: Lakehouse) {
   });
 
   it("gives Trino's tables, which their locations join with the Metastore's", async () => {
-    const tables = await crawled(`${lake.trinos()}/iceberg`, { databases: ['shop'], user: 'writer' });
+    const tables = await crawled(`${lake.trinos()}/iceberg`, {
+      databases: ['shop'],
+      user: 'writer',
+    });
     expect(Object.values(tables)).toMatchObject([
-      { namespace: lake.trinos(), name: 'iceberg.shop.iced', columns: LEAVES, aliases: [folderOf('iced')], domain: 'sales' },
+      {
+        namespace: lake.trinos(),
+        name: 'iceberg.shop.iced',
+        columns: LEAVES,
+        aliases: [folderOf('iced')],
+        domain: 'sales',
+      },
     ]);
     const hives = await crawled(`${lake.trinos()}/hive`, { databases: ['shop'] });
     expect(hives['hive.shop.hived'].columns).toEqual(['id', 'place.zip', 'place.city', 'day']);
@@ -82,26 +107,45 @@ export function crawlSuite(lake: Lakehouse) {
   it('proves copies from a crawl alone, and on a schedule follows renames and drops without outdating a proof', async () => {
     const { run } = lake.trino;
     await run('CREATE SCHEMA iceberg.kept');
-    await run('CREATE TABLE iceberg.kept.fees AS SELECT n AS id, n * 7 AS cents, CAST(n AS varchar) AS code FROM unnest(sequence(1, 900)) t(n)');
+    await run(
+      'CREATE TABLE iceberg.kept.fees AS SELECT n AS id, n * 7 AS cents, CAST(n AS varchar) AS code FROM unnest(sequence(1, 900)) t(n)',
+    );
     await run('CREATE TABLE iceberg.kept.fees_copy AS SELECT * FROM iceberg.kept.fees');
-    const config = configOf(lake.metastore, { databases: ['kept'], every: '1s' }, { verify: { locations: [lake.warehouse] } });
-    const scanned = JSON.parse(await lake.run('scan', lake.metastore, '--verify', '--format', 'json', '--config', config));
-    const proved = { table: { name: 'kept.fees_copy' }, keeper: { name: 'kept.fees' }, confidence: 'verified' };
+    const config = configOf(
+      lake.metastore,
+      { databases: ['kept'], every: '1s' },
+      { verify: { locations: [lake.warehouse] } },
+    );
+    const scanned = JSON.parse(
+      await lake.run('scan', lake.metastore, '--verify', '--format', 'json', '--config', config),
+    );
+    const proved = {
+      table: { name: 'kept.fees_copy' },
+      keeper: { name: 'kept.fees' },
+      confidence: 'verified',
+    };
     expect(scanned.findings).toMatchObject([proved]);
 
     const { client } = await serve(join(lake.scratch.path, 'data'), '--config', config);
     await eventually(() => client.findings()).toMatchObject([proved]);
     const [{ id }] = await client.findings();
-    const crawls = async () => Number(/crawl main",outcome="done"} (\d+)/.exec(await (await client.get('/metrics')).text())[1]);
+    const crawls = async () =>
+      Number(
+        /crawl main",outcome="done"} (\d+)/.exec(await (await client.get('/metrics')).text())[1],
+      );
     const changes = async () => (await client.json(`/api/v1/findings/${id}/case`)).changes;
     const [crawlsBefore, changesBefore] = [await crawls(), await changes()];
     await eventually(crawls).toBeGreaterThan(crawlsBefore + 2);
     expect(await changes()).toEqual(changesBefore);
 
     await run('ALTER TABLE iceberg.kept.fees_copy RENAME TO iceberg.kept.spare');
-    await eventually(() => client.findings()).toMatchObject([{ ...proved, table: { name: 'kept.spare' } }]);
+    await eventually(() => client.findings()).toMatchObject([
+      { ...proved, table: { name: 'kept.spare' } },
+    ]);
     await run('DROP TABLE iceberg.kept.spare');
-    await eventually(async () => (await client.json('/api/v1/tables')).tables.map(({ name }) => name)).toEqual(['kept.fees']);
+    await eventually(async () =>
+      (await client.json('/api/v1/tables')).tables.map(({ name }) => name),
+    ).toEqual(['kept.fees']);
     expect(await client.findings()).toEqual([]);
   });
 }

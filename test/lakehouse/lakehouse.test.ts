@@ -13,10 +13,14 @@ import { silverSuite } from './silver-suite.js';
 const JARS = ['spark-job', 'iceberg-rest', 'hdfs'].map((name) => () => jarsOf(name));
 
 // The suites share one file, since Trino takes a minute to start.
-describeWithNeeds('a lakehouse', [sparkEnv, seaweedProgram, airflowPython, dbtPython, ...JARS], () => {
-  const lake = useLakehouse();
-  describe('from Bronze to Silver', () => silverSuite(lake));
-  describe('crawled', () => crawlSuite(lake));
-  describeWithCluster('with lineage through Kafka', (cluster) => lineageSuite(lake, cluster));
-  describeWithCluster('in batches', (cluster) => batchSuite(lake, cluster));
-});
+describeWithNeeds(
+  'a lakehouse',
+  [sparkEnv, seaweedProgram, airflowPython, dbtPython, ...JARS],
+  () => {
+    const lake = useLakehouse();
+    describe('from Bronze to Silver', () => silverSuite(lake));
+    describe('crawled', () => crawlSuite(lake));
+    describeWithCluster('with lineage through Kafka', (cluster) => lineageSuite(lake, cluster));
+    describeWithCluster('in batches', (cluster) => batchSuite(lake, cluster));
+  },
+);

@@ -18,7 +18,8 @@ export function useLakehouse() {
     /** What OpenLineage calls the Metastore, and Trino. */
     hive: () => lake.metastore.replace('thrift', 'hive'),
     trinos: () => lake.trino.url.replace('http', 'trino'),
-    sparkCatalog: () => icebergCatalog('lake', { metastore: lake.metastore, warehouse: `file://${lake.warehouse}` }),
+    sparkCatalog: () =>
+      icebergCatalog('lake', { metastore: lake.metastore, warehouse: `file://${lake.warehouse}` }),
     /** It rejects unless the command ends with status 0. */
     async run(...args: string[]) {
       const { status, stdout, stderr } = await twinlake(args, { env: sparkEnv() });
@@ -26,8 +27,19 @@ export function useLakehouse() {
       return stdout;
     },
     promote: async (bronze: string, table: string, key: string, ...more: string[]) =>
-      JSON.parse(await lake.run(...lake.promoting(bronze, table, key), '--format', 'json', ...more)),
-    promoting: (bronze: string, table: string, key: string) => ['promote', bronze, '--table', table, '--key', key, '--metastore', lake.metastore],
+      JSON.parse(
+        await lake.run(...lake.promoting(bronze, table, key), '--format', 'json', ...more),
+      ),
+    promoting: (bronze: string, table: string, key: string) => [
+      'promote',
+      bronze,
+      '--table',
+      table,
+      '--key',
+      key,
+      '--metastore',
+      lake.metastore,
+    ],
   };
   beforeAll(async () => {
     await mkdir(lake.warehouse);

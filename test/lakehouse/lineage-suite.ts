@@ -21,10 +21,18 @@ export function lineageSuite(lake: Lakehouse, cluster: () => Cluster) {
     onTestFinished(smtp.close);
     const deployment = await Deployment.create(cluster());
     const config = {
-      catalogs: { main: { url: lake.metastore, databases: [silver, gold], every: '2s' }, ...catalogs },
+      catalogs: {
+        main: { url: lake.metastore, databases: [silver, gold], every: '2s' },
+        ...catalogs,
+      },
       verify: { locations: [lake.scratch.path] },
       owners: { 'sales@example.com': [`*${gold}.*`] },
-      notify: { smtp: smtp.settings, emailDomains: ['example.com'], settle: '0s', minConfidence: 'verified' },
+      notify: {
+        smtp: smtp.settings,
+        emailDomains: ['example.com'],
+        settle: '0s',
+        minConfidence: 'verified',
+      },
     };
     await deployment.start(['ingest', 'detector', 'verifier', 'notifier', 'api'], config);
     const listener = {
@@ -32,18 +40,29 @@ export function lineageSuite(lake: Lakehouse, cluster: () => Cluster) {
       'spark.openlineage.transport.type': 'kafka',
       'spark.openlineage.transport.topicName': deployment.kafka.topics.events,
       'spark.openlineage.transport.properties.bootstrap.servers': deployment.brokers.join(),
-      'spark.openlineage.transport.properties.key.serializer': 'org.apache.kafka.common.serialization.StringSerializer',
-      'spark.openlineage.transport.properties.value.serializer': 'org.apache.kafka.common.serialization.StringSerializer',
+      'spark.openlineage.transport.properties.key.serializer':
+        'org.apache.kafka.common.serialization.StringSerializer',
+      'spark.openlineage.transport.properties.value.serializer':
+        'org.apache.kafka.common.serialization.StringSerializer',
     };
     const jars = await jarsOf('spark-job');
     const conf = { ...listener, 'spark.driver.extraClassPath': jars.join(delimiter) };
     const bronze = join(lake.scratch.path, `bronze/${silver}`);
     await writeOrders(bronze, FEW);
-    await lake.promote(bronze, `${silver}.orders`, 'order_id', '--config', lake.scratch.save('listen.yaml', JSON.stringify({ promote: { conf } })));
+    await lake.promote(
+      bronze,
+      `${silver}.orders`,
+      'order_id',
+      '--config',
+      lake.scratch.save('listen.yaml', JSON.stringify({ promote: { conf } })),
+    );
 
     const api = await deployment.client('api');
-    const tableOf = (name: string) => api.json(`/api/v1/table?${new URLSearchParams({ namespace: lake.hive(), name })}`);
-    await eventually(async () => (await tableOf(`${silver}.orders`)).upstream?.count).toBeGreaterThan(0);
+    const tableOf = (name: string) =>
+      api.json(`/api/v1/table?${new URLSearchParams({ namespace: lake.hive(), name })}`);
+    await eventually(
+      async () => (await tableOf(`${silver}.orders`)).upstream?.count,
+    ).toBeGreaterThan(0);
     expect((await deployment.settle()).events()).toEqual([]);
 
     async function expectProvedAndTold() {
@@ -55,7 +74,9 @@ export function lineageSuite(lake: Lakehouse, cluster: () => Cluster) {
           lineage: { keeperIs: 'upstream' },
         },
       ]);
-      await eventually(() => smtp.mailsTo('sales@example.com').map(({ text }) => text)).toEqual([expect.stringContaining('orders_copy')]);
+      await eventually(() => smtp.mailsTo('sales@example.com').map(({ text }) => text)).toEqual([
+        expect.stringContaining('orders_copy'),
+      ]);
       expect(await deployment.deadLetterCount()).toBe(0);
     }
     return { deployment, listener, jars, tableOf, expectProvedAndTold };
@@ -64,7 +85,11 @@ export function lineageSuite(lake: Lakehouse, cluster: () => Cluster) {
   it("joins a Spark job's paths with the crawled names, proves its copy and tells the owner", async () => {
     const { listener, jars, tableOf, expectProvedAndTold } = await start('silver', 'gold');
     // Without the listener's own links, only the crawl can say which tables its paths are.
-    const conf = { ...lake.sparkCatalog(), ...listener, 'spark.openlineage.facets.symlinks.disabled': 'true' };
+    const conf = {
+      ...lake.sparkCatalog(),
+      ...listener,
+      'spark.openlineage.facets.symlinks.disabled': 'true',
+    };
     await sparkJob(
       [
         'CREATE NAMESPACE lake.gold',
@@ -75,22 +100,52 @@ export function lineageSuite(lake: Lakehouse, cluster: () => Cluster) {
       jars,
     );
     await expectProvedAndTold();
-    expect((await tableOf('gold.orders_copy')).aliases).toEqual([{ namespace: 'file', name: `${lake.warehouse}/gold.db/orders_copy` }]);
+    expect((await tableOf('gold.orders_copy')).aliases).toEqual([
+      { namespace: 'file', name: `${lake.warehouse}/gold.db/orders_copy` },
+    ]);
   });
 
   it('does the same for a dbt-ol run on Trino', async () => {
-    const trino = { url: `${lake.trinos()}/iceberg`, user: 'writer', databases: ['cleaned', 'marts'], every: '5s' };
+    const trino = {
+      url: `${lake.trinos()}/iceberg`,
+      user: 'writer',
+      databases: ['cleaned', 'marts'],
+      every: '5s',
+    };
     const { deployment, expectProvedAndTold } = await start('cleaned', 'marts', { trino });
     const { hostname: host, port } = new URL(lake.trino.url);
-    const target = { type: 'trino', host, port: Number(port), user: 'writer', database: 'iceberg', schema: 'marts', threads: 1 };
-    const transport = { type: 'kafka', topic: deployment.kafka.topics.events, config: { 'bootstrap.servers': deployment.brokers.join() } };
+    const target = {
+      type: 'trino',
+      host,
+      port: Number(port),
+      user: 'writer',
+      database: 'iceberg',
+      schema: 'marts',
+      threads: 1,
+    };
+    const transport = {
+      type: 'kafka',
+      topic: deployment.kafka.topics.events,
+      config: { 'bootstrap.servers': deployment.brokers.join() },
+    };
     const cwd = await writeBronze(join(lake.scratch.path, 'dbt'), {
-      'dbt_project.yml': [{ name: 'shop', profile: 'shop', models: { '+materialized': 'table' }, flags: { send_anonymous_usage_stats: false } }],
+      'dbt_project.yml': [
+        {
+          name: 'shop',
+          profile: 'shop',
+          models: { '+materialized': 'table' },
+          flags: { send_anonymous_usage_stats: false },
+        },
+      ],
       'profiles.yml': [{ shop: { target: 'lake', outputs: { lake: target } } }],
       'openlineage.yml': [{ transport }],
-      'models/sources.yml': [{ version: 2, sources: [{ name: 'cleaned', tables: [{ name: 'orders' }] }] }],
+      'models/sources.yml': [
+        { version: 2, sources: [{ name: 'cleaned', tables: [{ name: 'orders' }] }] },
+      ],
       'models/orders_copy.sql': ["SELECT * FROM {{ source('cleaned', 'orders') }}"],
-      'models/totals.sql': ["SELECT shop, sum(amount) AS amount FROM {{ source('cleaned', 'orders') }} GROUP BY shop"],
+      'models/totals.sql': [
+        "SELECT shop, sum(amount) AS amount FROM {{ source('cleaned', 'orders') }} GROUP BY shop",
+      ],
     });
     const bin = dirname(await dbtPython());
     const env = { PATH: [bin, process.env.PATH].join(delimiter), HOME: cwd, DO_NOT_TRACK: '1' };

@@ -18,14 +18,38 @@ export async function startRestCatalog(tables: Record<string, string[]>, secret?
   function answer({ pathname, searchParams }: URL): object | undefined {
     const paged = (key: string, items: unknown[]) => {
       const start = Number(searchParams.get('pageToken'));
-      return { [key]: items.slice(start, start + 2), 'next-page-token': start + 2 < items.length ? String(start + 2) : null };
+      return {
+        [key]: items.slice(start, start + 2),
+        'next-page-token': start + 2 < items.length ? String(start + 2) : null,
+      };
     };
     if (pathname === '/v1/config') return { defaults: {}, overrides: { prefix: 'main' } };
-    const [, database, table] = /^\/v1\/main\/namespaces(?:\/(\w+)\/tables(?:\/(.+))?)?$/.exec(pathname) ?? [];
-    if (!database) return paged('namespaces', searchParams.has('parent') ? [] : Object.keys(state.tables).map((name) => [name]));
-    if (!table) return paged('identifiers', state.tables[database].map((name) => ({ namespace: [database], name })));
-    const fields = ['id', 'customer', 'amount', 'placed_at'].map((name, id) => ({ id, name, type: 'string' }));
-    return { metadata: { 'current-schema-id': 1, schemas: [{ 'schema-id': 0, fields: [] }, { 'schema-id': 1, fields }] } };
+    const [, database, table] =
+      /^\/v1\/main\/namespaces(?:\/(\w+)\/tables(?:\/(.+))?)?$/.exec(pathname) ?? [];
+    if (!database)
+      return paged(
+        'namespaces',
+        searchParams.has('parent') ? [] : Object.keys(state.tables).map((name) => [name]),
+      );
+    if (!table)
+      return paged(
+        'identifiers',
+        state.tables[database].map((name) => ({ namespace: [database], name })),
+      );
+    const fields = ['id', 'customer', 'amount', 'placed_at'].map((name, id) => ({
+      id,
+      name,
+      type: 'string',
+    }));
+    return {
+      metadata: {
+        'current-schema-id': 1,
+        schemas: [
+          { 'schema-id': 0, fields: [] },
+          { 'schema-id': 1, fields },
+        ],
+      },
+    };
   }
   const server = createServer(async (request, response) => {
     const url = new URL(request.url, 'http://catalog');
@@ -34,11 +58,17 @@ export async function startRestCatalog(tables: Record<string, string[]>, secret?
     await sleep(5);
     atOnce -= 1;
     const isGrant = url.pathname === '/v1/oauth/tokens';
-    const isKnown = isGrant ? form.get('client_secret') === secret : request.headers.authorization === `Bearer ${state.token}`;
+    const isKnown = isGrant
+      ? form.get('client_secret') === secret
+      : request.headers.authorization === `Bearer ${state.token}`;
     const status = secret && !isKnown ? 401 : (state.fault(url) ?? 200);
-    response.writeHead(status).end(JSON.stringify(isGrant ? { access_token: state.token } : answer(url)));
+    response
+      .writeHead(status)
+      .end(JSON.stringify(isGrant ? { access_token: state.token } : answer(url)));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => server.close().closeAllConnections());
-  return Object.assign(state, { url: `iceberg+http://127.0.0.1:${(server.address() as AddressInfo).port}` });
+  return Object.assign(state, {
+    url: `iceberg+http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+  });
 }

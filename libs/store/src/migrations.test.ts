@@ -66,7 +66,13 @@ it("keeps released migrations as they are in users' databases", async () => {
       name: '20261226100000_reviews',
       checksum: '5c9576570f7be21aa26639c16cdb44ced2775c0d4aa8c54652d8d0fca67518e4',
     },
-{name:'20261229120000_console',checksum:'85eb3efe6f14c37caa8fd4ba02bbdd37cc15ce41cd596ec958492581bf3be12f'},
-{name:'20261229230000_chores',checksum:'c2355f35f5dea0d902fcf4feca3bfcc399e8be7d0dd632a89fbb9570de204d0d'},
+    {
+      name: '20261229120000_console',
+      checksum: '85eb3efe6f14c37caa8fd4ba02bbdd37cc15ce41cd596ec958492581bf3be12f',
+    },
+    {
+      name: '20261229230000_chores',
+      checksum: 'c2355f35f5dea0d902fcf4feca3bfcc399e8be7d0dd632a89fbb9570de204d0d',
+    },
   ]);
 });

@@ -1,5 +1,19 @@
 import { describe, expect, it } from 'vitest';
-import { alias, copy, drop, engineWith, keepers, ref, run, say, schema, table, typed, view, viewOf } from '../testing/facts.js';
+import {
+  alias,
+  copy,
+  drop,
+  engineWith,
+  keepers,
+  ref,
+  run,
+  say,
+  schema,
+  table,
+  typed,
+  view,
+  viewOf,
+} from '../testing/facts.js';
 
 const census = (names: string[], more = {}) => ({
   ...{ kind: 'census', at: say('').at, namespace: 'hive://LAKE:9083', prefix: '', databases: null },
@@ -41,7 +55,10 @@ describe('a census', () => {
 
   it('drops a table that has lost both its names, in one range or in two', () => {
     const twice = () => [table('s.a'), alias('s.a', '/a'), alias('s.z', '/a')];
-    const split = (taken) => [{ ...taken, to: 's.m' }, { ...taken, from: 's.m' }];
+    const split = (taken) => [
+      { ...taken, to: 's.m' },
+      { ...taken, from: 's.m' },
+    ];
     expect(namesIn(engineWith([twice(), census(['s.m'])]))).toEqual([]);
     expect(namesIn(engineWith([twice(), split(census(['s.m']))]))).toEqual([]);
   });
@@ -53,8 +70,12 @@ describe("a crawl's listing", () => {
   it('is no news if only the order of columns and the names of types differ', () => {
     const engine = engineWith([typed('s.a', 'x y', 'long string'), alias('s.a', '/a')]);
     const empty = { kind: 'tags', origin: 'catalog', tags: {} };
-    expect(engine.sift(listed('s.a', located, empty, schema('y x', 'declared', 'bigint')))).toEqual([]);
-    expect(engine.sift(listed('s.a', located, schema('x')))).toMatchObject([{ claims: [{ columns: ['x'] }] }]);
+    expect(engine.sift(listed('s.a', located, empty, schema('y x', 'declared', 'bigint')))).toEqual(
+      [],
+    );
+    expect(engine.sift(listed('s.a', located, schema('x')))).toMatchObject([
+      { claims: [{ columns: ['x'] }] },
+    ]);
   });
 
   it('is news after a drop in the same batch, or at another location', () => {
@@ -67,13 +88,20 @@ describe("a crawl's listing", () => {
 
   it('adds its tags to those of events, and names the owner only if nothing else does', () => {
     const fromCatalog = (name: string) =>
-      listed(name, { kind: 'tags', origin: 'catalog', tags: { ttl: '9d', layer: 'a' } }, { kind: 'owners', origin: 'catalog', owners: ['hadoop'] });
+      listed(
+        name,
+        { kind: 'tags', origin: 'catalog', tags: { ttl: '9d', layer: 'a' } },
+        { kind: 'owners', origin: 'catalog', owners: ['hadoop'] },
+      );
     const engine = engineWith([
       say('s.a', { kind: 'tags', tags: { layer: 'b' } }),
       run([], ['s.a'], { owners: ['team:pay'] }),
       ['s.a', 's.b'].map(fromCatalog),
     ]);
-    expect(viewOf(engine, 's.a')).toMatchObject({ tags: { ttl: '9d', layer: 'b' }, owners: ['team:pay'] });
+    expect(viewOf(engine, 's.a')).toMatchObject({
+      tags: { ttl: '9d', layer: 'b' },
+      owners: ['team:pay'],
+    });
     expect(viewOf(engine, 's.b').owners).toEqual(['hadoop']);
   });
 });
