@@ -11,9 +11,9 @@ import org.apache.thrift.transport.TServerSocket;
 /** Hive's own Metastore and Thrift server. Its usual launcher listens on every address. */
 public class LoopbackMetastore {
   public static void main(String[] args) throws Exception {
-    // Iceberg commits under Hive's locks, which need these tables.
-    TxnDbUtil.prepDb();
     var conf = new HiveConf(HiveMetaStore.HMSHandler.class);
+    // Iceberg commits under Hive's locks, which need these tables.
+    TxnDbUtil.prepDb(conf);
     var handler = RetryingHMSHandler.getProxy(conf, new HiveMetaStore.HMSHandler("test", conf, false), false);
     var address = new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(args[0]));
     var server = new TThreadPoolServer.Args(new TServerSocket(address));

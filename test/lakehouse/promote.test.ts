@@ -136,6 +136,23 @@ describeWithNeeds('promote, into a warehouse folder', [sparkEnv], () => {
     ]);
   });
 
+  it('finds new fields in lists and structs among values of other kinds', async () => {
+    const orders = table('strays');
+    await orders.load({ '2026-01-01.json': [{ id: 1, items: [{ box: { w: 1 } }] }] });
+    const lines = [
+      { id: 2, items: [{ box: { w: 2, h: 3 }, sku: 'a' }, { box: 'none' }, 7] },
+      { id: 3, items: 'none' },
+    ];
+    expect(await orders.load({ '2026-01-02.json': lines })).toMatchObject({
+      addedColumns: ['items.element.box.h', 'items.element.sku'],
+      uncast: [{ column: 'items', values: 3 }],
+    });
+    expect((await orders.rows('id, items[0] AS item'))[1].item).toEqual({
+      box: { w: 2, h: 3 },
+      sku: 'a',
+    });
+  });
+
   it('sets aside each line that is no row, once, with its file and line', async () => {
     const orders = table('aside');
     const lines = [

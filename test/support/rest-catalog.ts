@@ -10,7 +10,7 @@ export async function startRestCatalog(tables: Record<string, string[]>, secret?
   const state = {
     tables,
     /** A status with which to answer instead. */
-    fault: (_url: URL): number | undefined => undefined,
+    fault: (() => undefined) as (url: URL) => number | undefined,
     token: 'first',
     mostAtOnce: 0,
   };

@@ -1,6 +1,6 @@
+import { compareText } from '@twinlake/contracts';
 import { dateIn } from './partition-date.js';
 import { PromoteError } from './promote-error.js';
-import { literal } from './spark-sql.js';
 import type { Spark } from './spark/open-spark.js';
 import { hadoopPath } from './spark/spark-settings.js';
 
@@ -34,20 +34,12 @@ export async function selectFiles(
   { from, to, mayBeEmpty }: Range & { mayBeEmpty?: boolean },
 ): Promise<Selection> {
   const root = hadoopPath(folder).replace(/(?<=[^/:])\/+$/, '');
-  const view = await spark
-    .rows(
-      `CREATE OR REPLACE TEMPORARY VIEW listing USING binaryFile
-       OPTIONS (path ${literal(withoutGlobs(root))}, recursiveFileLookup 'true')`,
-    )
-    .catch((fault: unknown) => {
-      const isMissing = fault instanceof Error && fault.message.includes('PATH_NOT_FOUND');
-      if (isMissing && mayBeEmpty) return null;
-      throw isMissing ? new PromoteError(`${folder}: no such folder`) : fault;
-    });
-  if (!view) return { files: [], skipped: [] };
-  const listed = await spark.rows<{ path: string; uri: string }>(
-    'SELECT path, _metadata.file_path AS uri FROM listing ORDER BY path',
-  );
+  const listed = await spark.call('listing', withoutGlobs(root)).catch((fault: unknown) => {
+    const isMissing = fault instanceof Error && fault.message.includes('PATH_NOT_FOUND');
+    if (isMissing && mayBeEmpty) return [];
+    throw isMissing ? new PromoteError(`${folder}: no such folder`) : fault;
+  });
+  listed.sort((a, b) => compareText(a.path, b.path));
 
   const start = pathOf(root).length;
   // The folder may be one year or one day, so that a part of the date is in its own name.

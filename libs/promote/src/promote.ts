@@ -1,6 +1,7 @@
 import { selectFiles, type Range } from './bronze-files.js';
 import type { Field } from './column-types.js';
 import { DATE_COLUMN, layOut } from './columns.js';
+import { inferFields } from './inference.js';
 import { PromoteError } from './promote-error.js';
 import { SilverTable } from './silver-table.js';
 import { identifier, literal } from './spark-sql.js';
@@ -49,7 +50,9 @@ export async function promote(spark: Spark, job: Job): Promise<Outcome> {
     return { ...NOTHING, skipped, created };
   }
 
-  const inferred = await readLines(spark, files);
+  await readLines(spark, files);
+  const known = [...declared, ...(established ?? [])];
+  const inferred = await inferFields(spark, 'SELECT line AS text FROM lines', known);
   const layout = layOut({ established: established ?? [], declared, inferred }, job.key);
   await stage(spark, layout.columns);
   const counts = await tally(spark, layout.columns);

@@ -67,7 +67,6 @@ export class SilverTable {
     const isNewer = `(${date} IS NULL OR offered.day > ${date}
       OR (offered.day = ${date} AND offered.hash > ${hashOf(columns, stored)}))`;
 
-    await spark.rows('UNCACHE TABLE IF EXISTS changes');
     const before = await this.count(this.name);
     const winners = `
       SELECT * FROM (
@@ -80,11 +79,8 @@ export class SilverTable {
     // A MERGE rewrites each file in which a key matches, even if it changes no row there.
     const news = `SELECT * FROM (${winners}) AS offered
       LEFT ANTI JOIN ${this.name} AS stored ON ${isSameKey} AND NOT ${isNewer}`;
-    await spark.rows(
-      `CREATE OR REPLACE TEMPORARY VIEW changes AS ${before === 0 ? winners : news}`,
-    );
-    if (before > 0) await spark.rows('CACHE LAZY TABLE changes');
-    const changes = before > 0 ? await this.count('changes') : null;
+    await spark.call('keep', 'changes', before === 0 ? winners : news);
+    const changes = await this.count('changes');
     if (changes === 0) return { inserted: 0, updated: 0 };
 
     const names = [...columns.map(({ name }) => identifier(name)), DATE_COLUMN];
@@ -94,7 +90,7 @@ export class SilverTable {
       WHEN MATCHED AND ${isNewer} THEN UPDATE SET ${names.map((name, at) => `stored.${name} = ${values[at] ?? ''}`).join(', ')}
       WHEN NOT MATCHED THEN INSERT (${names.join(', ')}) VALUES (${values.join(', ')})`);
     const inserted = (await this.count(this.name)) - before;
-    return { inserted, updated: (changes ?? inserted) - inserted };
+    return { inserted, updated: changes - inserted };
   }
 
   private async count(table: string): Promise<number> {

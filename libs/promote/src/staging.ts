@@ -1,11 +1,11 @@
 import { withoutGlobs, type BronzeFile } from './bronze-files.js';
 import { cast, losses } from './casts.js';
-import { sqlOf, type Field } from './column-types.js';
+import { sqlOf } from './column-types.js';
 import type { Column } from './columns.js';
 import { identifier, literal, mapOf } from './spark-sql.js';
 import type { Spark } from './spark/open-spark.js';
 
-const STRICT = { allowSingleQuotes: 'false' };
+export const STRICT = { allowSingleQuotes: 'false' };
 
 /** What becomes of a line. */
 export const FATES = {
@@ -17,8 +17,8 @@ export const FATES = {
   badKey: "has a key that cannot be cast to its column's type",
 };
 
-/** Makes the views `lines` and `files`, and gives the fields that have a value in some line. */
-export async function readLines(spark: Spark, files: readonly BronzeFile[]): Promise<Field[]> {
+/** Makes the views `lines` and `files`. */
+export async function readLines(spark: Spark, files: readonly BronzeFile[]): Promise<void> {
   const numbered = files.map((file, number) => ({ ...file, number }));
   const shape = 'array<struct<uri: string, path: string, day: date, number: int>>';
   await spark.rows(`CREATE OR REPLACE TEMPORARY VIEW files AS
@@ -33,13 +33,10 @@ export async function readLines(spark: Spark, files: readonly BronzeFile[]): Pro
       'monotonically_increasing_id() AS place',
     ],
   );
-  const options = { ...STRICT, mode: 'DROPMALFORMED', dropFieldIfAllNull: 'true' };
-  const objects = "SELECT line FROM lines WHERE line RLIKE '^\\\\s*\\\\{'";
-  return (await spark.call('infer', objects, options)).fields;
 }
 
 /**
- * Parses and casts every line once, into the cached view `staged`. The nth column is `cn`, and `ln`
+ * Parses and casts every line once, into the view `staged`. The nth column is `cn`, and `ln`
  * counts its values that could not be cast, so that no name of the user's can meet one of ours.
  */
 export async function stage(spark: Spark, columns: readonly Column[]): Promise<void> {
@@ -55,9 +52,8 @@ export async function stage(spark: Spark, columns: readonly Column[]): Promise<v
   });
   const { row, blank, malformed, misencoded, keyless, badKey } = FATES;
 
-  await spark.rows('UNCACHE TABLE IF EXISTS staged');
   // Spark stops reading at the end of a line's first value. In brackets, it has to read all of it.
-  await spark.rows(`CREATE OR REPLACE TEMPORARY VIEW staged AS
+  const staged = `
     WITH parsed AS (
       SELECT /*+ BROADCAST(files) */ number, day, block, place, line,
         from_json(concat('[', line, ']'), ${literal(`array<${shape}>`)}, ${mapOf(STRICT)}) AS objects
@@ -80,8 +76,8 @@ export async function stage(spark: Spark, columns: readonly Column[]): Promise<v
     )
     SELECT number, day, block, place, fate, if(fate = ${literal(row)}, NULL, line) AS line,
       ${each((column, at) => `c${at}, ${lossesOf(column, at)} AS l${at}`)}
-    FROM judged`);
-  await spark.rows('CACHE LAZY TABLE staged');
+    FROM judged`;
+  await spark.call('keep', 'staged', staged);
 }
 
 function textOf({ spellings }: Column): string {

@@ -46,8 +46,7 @@ export async function tally(spark: Spark, columns: readonly Column[]): Promise<T
 
 /** Writes the lines that are no rows, by date. A second run replaces each date's, and so adds nothing. */
 export async function setAside(spark: Spark, folder: string): Promise<SetAside> {
-  await spark.rows('UNCACHE TABLE IF EXISTS aside');
-  await spark.rows(`CREATE OR REPLACE TEMPORARY VIEW aside AS
+  const aside = `
     WITH blocks AS (
       SELECT number, block, min(place) AS first, count(*) AS lines FROM staged GROUP BY number, block
     ), shifts AS (
@@ -57,8 +56,8 @@ export async function setAside(spark: Spark, folder: string): Promise<SetAside> 
     )
     SELECT /*+ BROADCAST(shifts) */ path AS file, place + shift AS line, fate AS cause, line AS text, day AS date
     FROM staged JOIN shifts USING (number, block)
-    WHERE fate NOT IN (${literal(FATES.row)}, ${literal(FATES.blank)})`);
-  await spark.rows('CACHE LAZY TABLE aside');
+    WHERE fate NOT IN (${literal(FATES.row)}, ${literal(FATES.blank)})`;
+  await spark.call('keep', 'aside', aside);
   await spark.call('write', 'SELECT * FROM aside', folder, 'date');
   const first = await spark.rows(
     `SELECT file, line, cause FROM aside ORDER BY file, line LIMIT ${EXAMPLES}`,

@@ -15,7 +15,9 @@ export function historyChore(settings: Settings, store: Sources): Chore {
   return {
     name: NAME,
     everyMillis: settings.history?.everyMillis ?? DAY,
-    work: async (signal) => void (await appendHistory(settings, store, signal)),
+    async work(signal) {
+      await appendHistory(settings, store, signal);
+    },
   };
 }
 

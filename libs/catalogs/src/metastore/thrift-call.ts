@@ -27,14 +27,14 @@ export function callThrift(
   const stop = (): void => void socket.destroy();
   signal.addEventListener('abort', stop);
   let pause: NodeJS.Timeout | undefined;
-  return new Promise<Struct>((resolve, reject: (fault: unknown) => void) => {
+  return new Promise<Struct>((resolve, reject) => {
     const chunks: Buffer[] = [];
     const read = (): void => {
       try {
         const reply = replyIn(Buffer.concat(chunks), method);
         if (reply) resolve(reply);
       } catch (fault) {
-        reject(fault);
+        reject(fault instanceof Error ? fault : new Error(String(fault)));
       }
     };
     const away = (cause: string): void => {

@@ -36,8 +36,16 @@ class Relay:
     def exists(self, table):
         return self.spark.catalog.tableExists(table)
 
+    def listing(self, folder):
+        files = self.spark.read.format("binaryFile").load(folder, recursiveFileLookup=True)
+        return [row.asDict() for row in files.selectExpr("path", "_metadata.file_path AS uri").collect()]
+
     def text(self, view, files, columns):
         self.spark.read.text(files).selectExpr(columns).createOrReplaceTempView(view)
+
+    def keep(self, view, sql):
+        # Unlike a cache, this cuts the plan, in which MERGE would refuse the numbering of lines.
+        self.spark.sql(sql).localCheckpoint(eager=False).createOrReplaceTempView(view)
 
     def infer(self, sql, options):
         # Python's own reader would pass every line through a Python worker.
