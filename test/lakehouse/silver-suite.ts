@@ -35,7 +35,8 @@ export function silverSuite(lake: Lakehouse) {
     ).toEqual([[keys, keys]]);
 
     // Only booleans are in this first load, so that later texts have to be cast.
-    await lake.promote(bronze, 'big.flags', 'order_id', '--to', '2026-01-01');
+    const firstDay = ['--to', '2026-01-01', '--type', 'amount=double'];
+    await lake.promote(bronze, 'big.flags', 'order_id', ...firstDay);
     expect(await lake.promote(bronze, 'big.flags', 'order_id')).toMatchObject({ uncast: [] });
     expect(
       await lake.trino.run(

@@ -3,12 +3,13 @@ import type { Field } from './column-types.js';
 import { DATE_COLUMN, layOut } from './columns.js';
 import { inferFields } from './inference.js';
 import { PromoteError } from './promote-error.js';
+import { setAside, type SetAside } from './set-aside.js';
 import { SilverTable } from './silver-table.js';
 import { identifier, literal } from './spark-sql.js';
 import type { Spark } from './spark/open-spark.js';
 import { hadoopPath } from './spark/spark-settings.js';
 import { readLines, stage } from './staging.js';
-import { setAside, tally, type SetAside, type Tally } from './tally.js';
+import { tally, type Tally } from './tally.js';
 
 export interface Job extends Range {
   folder: string;
@@ -40,6 +41,7 @@ const NOTHING: Omit<Outcome, 'skipped'> = {
 
 /** Merges Bronze into Silver. The table's rows change in one commit, which is the last step. */
 export async function promote(spark: Spark, job: Job): Promise<Outcome> {
+  await spark.rows('CLEAR CACHE');
   const declared = await fieldsOf(spark, job.types);
   const table = new SilverTable(spark, job.table);
   const established = await table.fields();
@@ -61,7 +63,9 @@ export async function promote(spark: Spark, job: Job): Promise<Outcome> {
   const asideFolder = async (): Promise<string> =>
     job.setAside ? hadoopPath(job.setAside) : `${await table.location()}/_set_aside`;
   const aside =
-    counts.malformed + counts.withoutKey > 0 ? await setAside(spark, await asideFolder()) : null;
+    counts.malformed + counts.withoutKey > 0
+      ? await setAside(spark, layout.columns, await asideFolder())
+      : null;
   const merged = counts.rows > 0 ? await table.merge(layout.columns) : null;
   const added = layout.additions
     .map(({ path }) => path.join('.'))

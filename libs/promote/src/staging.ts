@@ -3,9 +3,11 @@ import { cast, losses } from './casts.js';
 import { sqlOf } from './column-types.js';
 import type { Column } from './columns.js';
 import { identifier, literal, mapOf } from './spark-sql.js';
-import type { Spark } from './spark/open-spark.js';
+import { keep, type Spark } from './spark/open-spark.js';
 
 export const STRICT = { allowSingleQuotes: 'false' };
+
+export const LINE = ['value AS line', '_metadata.file_path AS uri'];
 
 /** What becomes of a line. */
 export const FATES = {
@@ -23,15 +25,11 @@ export async function readLines(spark: Spark, files: readonly BronzeFile[]): Pro
   const shape = 'array<struct<uri: string, path: string, day: date, number: int>>';
   await spark.rows(`CREATE OR REPLACE TEMPORARY VIEW files AS
     SELECT inline(from_json(${literal(JSON.stringify(numbered))}, '${shape}'))`);
-  // Within one block of a file, `place` counts the lines.
   await spark.call(
     'text',
     'lines',
     files.map(({ path }) => withoutGlobs(path)),
-    [
-      ...['value AS line', '_metadata.file_path AS uri', '_metadata.file_block_start AS block'],
-      'monotonically_increasing_id() AS place',
-    ],
+    LINE,
   );
 }
 
@@ -40,6 +38,16 @@ export async function readLines(spark: Spark, files: readonly BronzeFile[]): Pro
  * counts its values that could not be cast, so that no name of the user's can meet one of ours.
  */
 export async function stage(spark: Spark, columns: readonly Column[]): Promise<void> {
+  const values = columns.map((column, at) => `c${at}, ${lossesOf(column, at)} AS l${at}`);
+  await keep(
+    spark,
+    'staged',
+    `SELECT number, day, fate, ${values.join(', ')} FROM (${judged('lines', columns)})`,
+  );
+}
+
+/** A query that adds to each line of a view its file, its fate, and its values as text (`tn`) and cast. */
+export function judged(lines: string, columns: readonly Column[]): string {
   const each = (sql: (column: Column, at: number) => string): string => columns.map(sql).join(', ');
   const anyKey = (test: (at: number) => string): string =>
     columns.flatMap(({ isKey }, at) => (isKey ? test(at) : [])).join(' OR ');
@@ -53,31 +61,26 @@ export async function stage(spark: Spark, columns: readonly Column[]): Promise<v
   const { row, blank, malformed, misencoded, keyless, badKey } = FATES;
 
   // Spark stops reading at the end of a line's first value. In brackets, it has to read all of it.
-  const staged = `
+  return `
     WITH parsed AS (
-      SELECT /*+ BROADCAST(files) */ number, day, block, place, line,
+      SELECT /*+ BROADCAST(files) */ ${lines}.*, number, day,
         from_json(concat('[', line, ']'), ${literal(`array<${shape}>`)}, ${mapOf(STRICT)}) AS objects
-      FROM lines JOIN files USING (uri)
+      FROM ${lines} JOIN files USING (uri)
     ), split AS (
-      SELECT number, day, block, place, line, size(objects) AS values,
+      SELECT *, size(objects) AS values,
         get(objects, 0) IS NOT NULL AS is_object, ${each((column, at) => `${textOf(column)} AS t${at}`)}
       FROM parsed
     ), typed AS (
       SELECT *, ${each((column, at) => `${valueOf(column, `t${at}`)} AS c${at}`)} FROM split
-    ), judged AS (
-      SELECT *, CASE
-        WHEN values = 0 THEN ${literal(blank)}
-        WHEN NOT is_object OR values > 1 THEN ${literal(malformed)}
-        WHEN binary(line) <> encode(line, 'UTF-8') THEN ${literal(misencoded)}
-        WHEN ${anyKey((at) => `nvl(trim(t${at}), '') = ''`)} THEN ${literal(keyless)}
-        WHEN ${anyKey((at) => `c${at} IS NULL`)} THEN ${literal(badKey)}
-        ELSE ${literal(row)} END AS fate
-      FROM typed
     )
-    SELECT number, day, block, place, fate, if(fate = ${literal(row)}, NULL, line) AS line,
-      ${each((column, at) => `c${at}, ${lossesOf(column, at)} AS l${at}`)}
-    FROM judged`;
-  await spark.call('keep', 'staged', staged);
+    SELECT *, CASE
+      WHEN values = 0 THEN ${literal(blank)}
+      WHEN NOT is_object OR values > 1 THEN ${literal(malformed)}
+      WHEN binary(line) <> encode(line, 'UTF-8') THEN ${literal(misencoded)}
+      WHEN ${anyKey((at) => `nvl(trim(t${at}), '') = ''`)} THEN ${literal(keyless)}
+      WHEN ${anyKey((at) => `c${at} IS NULL`)} THEN ${literal(badKey)}
+      ELSE ${literal(row)} END AS fate
+    FROM typed`;
 }
 
 function textOf({ spellings }: Column): string {

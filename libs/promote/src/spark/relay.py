@@ -43,10 +43,6 @@ class Relay:
     def text(self, view, files, columns):
         self.spark.read.text(files).selectExpr(columns).createOrReplaceTempView(view)
 
-    def keep(self, view, sql):
-        # Unlike a cache, this cuts the plan, in which MERGE would refuse the numbering of lines.
-        self.spark.sql(sql).localCheckpoint(eager=False).createOrReplaceTempView(view)
-
     def infer(self, sql, options):
         # Python's own reader would pass every line through a Python worker.
         as_text = getattr(self.spark.sql(sql)._jdf, "as")

@@ -22,8 +22,6 @@ interface Calls {
   exists(table: string): boolean;
   listing(folder: string): { path: string; uri: string }[];
   text(view: string, files: string[], columns: string[]): null;
-  /** Makes a view whose rows are computed once. */
-  keep(view: string, sql: string): null;
   infer(sql: string, options: Record<string, string>): Struct;
   write(sql: string, folder: string, by: string): null;
   stop(): null;
