@@ -6,6 +6,7 @@ from pathlib import Path
 
 import yaml
 from airflow.providers.docker.operators.docker import DockerOperator
+from airflow.providers.standard.operators.empty import EmptyOperator
 from airflow.sdk import DAG, Param
 from docker.types import Mount
 
@@ -52,7 +53,11 @@ with DAG(
     schedule=SETTINGS["detect"]["schedule"],
     **SHARED,
 ):
-    twinlake("detect", ["detect", *SETTINGS["detect"]["inputs"]]) >> twinlake("notify", ["notify"])
+    detect = twinlake("detect", ["detect", *SETTINGS["detect"]["inputs"]])
+    # One catalog that is away must not hold back every digest, and yet the run must show as failed.
+    notify = twinlake("notify", ["notify"], trigger_rule="all_done")
+    detect >> notify
+    [detect, notify] >> EmptyOperator(task_id="done")
 
 
 with DAG(

@@ -44,6 +44,11 @@ it.each([
     {},
   ],
   [
+    'a database is hidden',
+    ({ pathname }) => (pathname.endsWith('web/tables') ? 404 : undefined),
+    {},
+  ],
+  [
     'a listing breaks off',
     ({ pathname, search }) =>
       pathname.endsWith('tables') && search.includes('Token=2') ? 404 : undefined,
@@ -58,6 +63,24 @@ it.each([
 
 it('drops nothing for an empty catalog', async () => {
   expect((await tablesIn((await startRestCatalog({ shop: [] })).url)).names).toEqual(['shop.gone']);
+});
+
+it('keeps the properties that warn against a removal, and two warehouses apart', async () => {
+  const catalog = await startRestCatalog({ shop: ['a'] });
+  const properties = {
+    Legal_Hold: 'see https://x/?key=1',
+    ttl: '30d',
+    'history.expire.max-ref-age-ms': '9',
+    key: 'hush',
+  };
+  catalog.metadata.a = { properties };
+  const { stdout } = await twinlake([
+    'tables',
+    ...['dev', 'prod'].map((name) => `${catalog.url}?warehouse=${name}`),
+  ]);
+  expect(parseLines(stdout).map(({ tags }) => tags)).toEqual(
+    Array(2).fill({ legal_hold: 'set', ttl: '30d' }),
+  );
 });
 
 it('names a table that cannot be loaded, and reads the others', async () => {

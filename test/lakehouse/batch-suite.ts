@@ -135,8 +135,10 @@ export function batchSuite(lake: Lakehouse, cluster: () => Cluster) {
 
     const query = async (name: string) =>
       run(await readFile(inCheckout(`deploy/trino/${name}.sql`), 'utf8'));
-    const saving = expect.closeTo(kept.saving.monthly, 12);
-    expect(await query('savings-by-domain')).toEqual([['finance', 1, saving, saving, 1, saving]]);
+    const [open, dropped] = ['books.taxes_c', 'books.taxes_b'].map((name) =>
+      expect.closeTo(findings.find(({ table }) => table.name === name).saving.monthly, 12),
+    );
+    expect(await query('savings-by-domain')).toEqual([['finance', 1, open, open, 1, dropped]]);
     const hours = expect.toSatisfy((value) => value > 0 && value < 1);
     expect(await query('time-to-decision')).toEqual([
       ['none yet', 2, null, null],

@@ -138,6 +138,14 @@ export function crawlSuite(lake: Lakehouse) {
     await eventually(crawls).toBeGreaterThan(crawlsBefore + 2);
     expect(await changes()).toEqual(changesBefore);
 
+    // No event tells of these writes, and they leave the count of rows as it was.
+    await run('UPDATE iceberg.kept.fees SET cents = -cents');
+    await eventually(async () =>
+      (await client.findings()).map(({ confidence }) => confidence),
+    ).not.toContain('verified');
+    await run('UPDATE iceberg.kept.fees SET cents = -cents');
+    await eventually(() => client.findings()).toMatchObject([proved]);
+
     await run('ALTER TABLE iceberg.kept.fees_copy RENAME TO iceberg.kept.spare');
     await eventually(() => client.findings()).toMatchObject([
       { ...proved, table: { name: 'kept.spare' } },

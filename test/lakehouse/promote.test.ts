@@ -136,6 +136,54 @@ describeWithNeeds('promote, into a warehouse folder', [sparkEnv], () => {
     ]);
   });
 
+  it('keeps the digits of fractions, and empty values', async () => {
+    const orders = table('digits');
+    const types = {
+      v: 'string',
+      cost: 'struct<sum:decimal(20,2)>',
+      day: 'date',
+      n: 'double',
+      tags: 'array<string>',
+      note: 'string',
+    };
+    const lines = [
+      '{"id": 1, "v": 20000000.50, "cost": {"sum": 12345678901234567.89}, "day": 123456, "n": "12f"}',
+      '{"id": 2, "v": {"a": [1.10, "\\", 2.50}", -1e3]}, "day": "2026-01-02", "n": 1.5E2, "tags": [], "note": ""}',
+    ];
+    const { uncast } = await orders.load({ '2026-01-01.json': lines }, { types });
+    expect(uncast.map(({ column }) => column)).toEqual(['day', 'n']);
+    expect(await orders.rows('id, v, string(cost.sum) AS sum, day, n, tags, note')).toEqual([
+      {
+        id: 1,
+        v: '20000000.50',
+        sum: '12345678901234567.89',
+        day: null,
+        n: null,
+        tags: null,
+        note: null,
+      },
+      {
+        id: 2,
+        v: '{"a":[1.10,"\\", 2.50}",-1e3]}',
+        sum: null,
+        day: '2026-01-02',
+        n: 150,
+        tags: [],
+        note: '',
+      },
+    ]);
+  });
+
+  it('leaves Bronze whole if lines are set aside there, and is not misled by a bracket', async () => {
+    const orders = table('inside');
+    const files = {
+      'date=2026-01-01/a.json': [{ id: 1 }, ']{"id": 2}', '{"id": 3}] {"id": 4}', '{"id": 01.5}'],
+    };
+    const more = { setAside: join(scratch.path, 'bronze [inside] 100%') };
+    expect(await orders.load(files, more)).toMatchObject({ inserted: 1, malformed: 3 });
+    expect(await orders.load({}, more)).toMatchObject({ files: 1, rows: 1, malformed: 3 });
+  });
+
   it('finds new fields in lists and structs among values of other kinds', async () => {
     const orders = table('strays');
     await orders.load({ '2026-01-01.json': [{ id: 1, items: [{ box: { w: 1 } }] }] });
@@ -230,6 +278,8 @@ describeWithNeeds('promote, into a warehouse folder', [sparkEnv], () => {
       {},
       /one object on each line/,
     ],
+    ['fractional', { '2026-01-01.json': ['{"id": 1.0}'] }, {}, /--type id=bigint/],
+    ['timed', { '2026-01-01T10:00.json': [{ id: 1 }] }, {}, /colon in its name/],
     ['absent', {}, {}, /no such folder/],
     ['typed', { '2026-01-01.json': [{ id: 1 }] }, { types: { id: 'whole' } }, /not one of Spark's/],
   ])('refuses %s input, and makes no table', async (name, files, more, cause) => {

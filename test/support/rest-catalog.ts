@@ -11,6 +11,8 @@ export async function startRestCatalog(tables: Record<string, string[]>, secret?
     tables,
     /** A status with which to answer instead. */
     fault: (() => undefined) as (url: URL) => number | undefined,
+    /** More of each table's metadata, by its name. */
+    metadata: {} as Record<string, object>,
     token: 'first',
     mostAtOnce: 0,
   };
@@ -48,6 +50,7 @@ export async function startRestCatalog(tables: Record<string, string[]>, secret?
           { 'schema-id': 0, fields: [] },
           { 'schema-id': 1, fields },
         ],
+        ...state.metadata[table],
       },
     };
   }

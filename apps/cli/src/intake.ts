@@ -3,7 +3,7 @@ import { savedAt, type InputItem } from '@twinlake/inputs';
 import { counted, formatCount } from '@twinlake/insight';
 import { toOpenLineage } from '@twinlake/schema-changes';
 import { CommandError } from './exit.js';
-import { inOrder, readSource } from './sources.js';
+import { CrawlFailure, inOrder, readSource } from './sources.js';
 import { warn } from './terminal/output.js';
 import type { Progress } from './terminal/progress.js';
 
@@ -13,6 +13,11 @@ export type Consumer = (events: unknown[]) => Promise<Refusal[]> | Refusal[];
 export interface Refusal {
   index: number;
   reason: string;
+}
+
+export interface Crawls {
+  timeout: AbortSignal;
+  failures: string[];
 }
 
 const LISTED_REJECTIONS = 20;
@@ -32,24 +37,33 @@ export class Intake {
     private readonly expected: readonly string[] = [],
   ) {}
 
-  /** Throws if an input cannot be opened, or if no input holds an event that was accepted. */
-  async read(sources: readonly string[], consume: Consumer): Promise<void> {
+  /**
+   * Throws if an input cannot be opened, or if no input holds an event that was accepted. With `crawls`,
+   * a catalog that fails is noted there, and the others are read.
+   */
+  async read(sources: readonly string[], consume: Consumer, crawls?: Crawls): Promise<void> {
     try {
-      for (const source of inOrder(sources, this.settings)) await this.take(source, consume);
+      for (const source of inOrder(sources, this.settings)) {
+        await this.take(source, consume, crawls?.timeout).catch((fault: unknown) => {
+          if (!crawls || !(fault instanceof CrawlFailure)) throw fault;
+          crawls.failures.push(fault.message);
+        });
+      }
     } finally {
       this.progress.clear();
       this.reportRejections();
     }
-    if (this.accepted === 0) throw new CommandError('no readable input: no event was accepted');
+    if (this.accepted === 0 && !crawls?.failures.length)
+      throw new CommandError('no readable input: no event was accepted');
   }
 
-  private async take(source: string, consume: Consumer): Promise<void> {
+  private async take(source: string, consume: Consumer, timeout?: AbortSignal): Promise<void> {
     const timestamp = (await savedAt(source)) ?? this.startedAt;
     const rejectedBefore = this.rejected.length;
     let items = 0;
     let events = 0;
 
-    for await (const batch of readSource(source, this.settings)) {
+    for await (const batch of readSource(source, this.settings, timeout)) {
       const parsed = batch.filter((item) => 'event' in item);
       const reasons = await this.deliver(parsed, timestamp, consume);
       for (const item of batch) {

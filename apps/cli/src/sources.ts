@@ -10,23 +10,43 @@ export function inOrder(sources: readonly string[], settings: Settings): string[
   return sources.toSorted((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0));
 }
 
-/** The events of one of a command's inputs. */
-export async function* readSource(source: string, settings: Settings): AsyncGenerator<InputItem[]> {
+/** A catalog could not be read to its end. */
+export class CrawlFailure extends CommandError {}
+
+/** The events of one of a command's inputs. The signal ends a crawl. */
+export async function* readSource(
+  source: string,
+  settings: Settings,
+  timeout?: AbortSignal,
+): AsyncGenerator<InputItem[]> {
   const { dbt, s3, verify } = settings;
   const catalog = catalogIn(source, settings);
   if (!catalog) {
     const { locations } = verify;
-    yield* readInput(source, { dbtNamespace: dbt.namespace, s3, locations, stdin: process.stdin });
+    const { protectedTags } = settings.removal;
+    yield* readInput(source, {
+      dbtNamespace: dbt.namespace,
+      s3,
+      locations,
+      protectedTags,
+      stdin: process.stdin,
+    });
     return;
   }
   const { crawl, CrawlError } = await import('@twinlake/catalogs');
   try {
-    yield* crawl(catalog, {
-      ...settings,
-      verify: { ...verify, locations: openLocations(settings) },
-    });
+    yield* crawl(
+      catalog,
+      {
+        ...settings,
+        verify: { ...verify, locations: openLocations(settings) },
+      },
+      timeout,
+    );
   } catch (fault) {
-    throw fault instanceof CrawlError ? new CommandError(fault.message) : fault;
+    if (timeout?.aborted)
+      throw new CrawlFailure(`--timeout ran out while ${catalog.name} was crawled`);
+    throw fault instanceof CrawlError ? new CrawlFailure(fault.message) : fault;
   }
 }
 

@@ -8,7 +8,9 @@ export interface Listed {
   fields: SchemaField[];
   location?: TableRef;
   owner?: string;
-  properties: Readonly<Record<string, unknown>>;
+  properties?: Readonly<Record<string, unknown>>;
+  /** Values of which one changes whenever the table is written or made again. */
+  version?: readonly unknown[];
   /** Milliseconds since 1970. */
   createdAt?: number;
   size?: { rowCount: number; bytes?: number };
@@ -24,7 +26,6 @@ export interface Catalog {
   /** That of its tables, or of those in one database if the configuration sets them apart. */
   namespaceOf(database?: string): string;
   databases(): Promise<string[]>;
-  /** None if the database has gone meanwhile. */
   tables(database: string): Promise<string[]>;
   /** It leaves out the tables that have gone meanwhile. */
   describe(database: string, tables: readonly string[]): Promise<Listed[]>;

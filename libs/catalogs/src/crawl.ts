@@ -5,7 +5,7 @@ import pRetry from 'p-retry';
 import picomatch from 'picomatch';
 import { CatalogFault, CrawlError, type Catalog, type Listed } from './catalog.js';
 import { censusEvents } from './census-events.js';
-import { listingEvents } from './listing-events.js';
+import { listingEvents, type KeptProperties } from './listing-events.js';
 import { openCatalog } from './open-catalog.js';
 
 const RETRY = { retries: 3, minTimeout: 300, factor: 3 };
@@ -25,7 +25,8 @@ export async function* crawl(
   const ending = new AbortController();
   const either = AbortSignal.any([signal, ending.signal]);
   try {
-    yield* new Crawl(await openCatalog(chosen, settings, either), chosen, either).items();
+    const kept = { named: chosen.properties, protectedTags: settings.removal.protectedTags };
+    yield* new Crawl(await openCatalog(chosen, settings, either), chosen, kept, either).items();
   } catch (fault) {
     signal.throwIfAborted();
     if (!(fault instanceof CatalogFault)) throw fault;
@@ -43,6 +44,7 @@ class Crawl {
   constructor(
     private readonly catalog: Catalog,
     private readonly chosen: CatalogSettings,
+    private readonly kept: KeptProperties,
     private readonly signal: AbortSignal,
   ) {}
 
@@ -99,7 +101,7 @@ class Crawl {
     return listed.flatMap((one) => {
       const name = `${catalog.naming.prefix}${database}.${one.name}`;
       const table = { namespace: catalog.namespaceOf(database), name };
-      const events = listingEvents(table, one, this.chosen.properties, askedAt);
+      const events = listingEvents(table, one, this.kept, askedAt);
       return [
         ...events.map((event) => ({ line: null, event })),
         ...(one.problem ? [{ line: null, reason: `${name}: ${one.problem}` }] : []),

@@ -1,10 +1,18 @@
-import type { TableRef } from '@twinlake/contracts';
+import { createHash } from 'node:crypto';
+import { speaksOfExpiry, type TableRef } from '@twinlake/contracts';
+import { propertyTags } from '@twinlake/inputs';
 import { eventHeader, facetHeader } from '@twinlake/openlineage';
 import type { DatasetEvent, DatasetFacets, Facet } from '@twinlake/openlineage';
 import type { Listed } from './catalog.js';
 
 const PRODUCER = 'urn:twinlake:crawl';
-const USUAL_TAGS = ['domain', 'layer'];
+/** These speak of old snapshots and logs, and not of rows. */
+const UPKEEP = /^(history\.expire|delta|write)\./;
+
+export interface KeptProperties {
+  named: readonly string[];
+  protectedTags: readonly string[];
+}
 
 export function crawlEvent(table: TableRef, millis: number, facets: DatasetFacets): DatasetEvent {
   const header = eventHeader(PRODUCER, 'DatasetEvent', new Date(millis).toISOString());
@@ -19,39 +27,40 @@ export function ownFacet(name: string): Facet {
 export function listingEvents(
   table: TableRef,
   listed: Listed,
-  properties: readonly string[],
+  kept: KeptProperties,
   nowMillis: number,
 ): DatasetEvent[] {
   const { createdAt = 0 } = listed;
   const twinlake_listing = ownFacet('listing');
+  const version =
+    listed.version &&
+    createHash('sha256').update(JSON.stringify(listed.version)).digest('base64url').slice(0, 16);
+  const versioned = { ...twinlake_listing, version };
   const isDated = createdAt > 0 && createdAt < nowMillis;
   return [
     ...(isDated ? [crawlEvent(table, createdAt, { twinlake_listing })] : []),
-    crawlEvent(table, nowMillis, { twinlake_listing, ...facetsOf(listed, properties) }),
+    crawlEvent(table, nowMillis, { twinlake_listing: versioned, ...facetsOf(listed, kept) }),
   ];
 }
 
-/** Only the named properties become tags: others may hold secrets. */
-function facetsOf(listed: Listed, named: readonly string[]): DatasetFacets {
-  const { isView, fields, location, size } = listed;
+/** Properties that could not be read are left out, so that they clear no tag and no owner. */
+function facetsOf(listed: Listed, { named, protectedTags }: KeptProperties): DatasetFacets {
+  const { isView, fields, location, size, properties } = listed;
   const facet = (version: string, name: string): Facet =>
     facetHeader(PRODUCER, version, `${name}DatasetFacet`);
-  const properties = new Map(
-    Object.entries(listed.properties).flatMap(([key, value]) =>
-      typeof value === 'string' && value.trim() ? [[key.toLowerCase(), value] as const] : [],
-    ),
+  const isWarning = (key: string): boolean =>
+    protectedTags.includes(key) || (speaksOfExpiry(key) && !UPKEEP.test(key));
+  const tags = propertyTags(properties ?? {}, named, isWarning);
+  const own = propertyTags(properties ?? {}, ['owner'], () => false).find(
+    ({ key }) => key === 'owner',
   );
-  const tags = [...new Set([...USUAL_TAGS, ...named.map((key) => key.toLowerCase())])].flatMap(
-    (key) => {
-      const value = properties.get(key);
-      return value === undefined ? [] : { key, value };
-    },
-  );
-  const owner = properties.get('owner') ?? listed.owner;
+  const owner = own?.value ?? listed.owner;
   return {
     datasetType: { ...facet('1-0-1', 'DatasetType'), datasetType: isView ? 'VIEW' : 'TABLE' },
-    ownership: { ...facet('1-0-1', 'Ownership'), owners: owner ? [{ name: owner }] : [] },
-    tags: { ...facet('1-0-0', 'Tags'), tags },
+    ...(properties && {
+      ownership: { ...facet('1-0-1', 'Ownership'), owners: owner ? [{ name: owner }] : [] },
+      tags: { ...facet('1-0-0', 'Tags'), tags },
+    }),
     ...(fields.length > 0 && { schema: { ...facet('1-2-0', 'Schema'), fields } }),
     ...(location && {
       symlinks: { ...facet('1-0-1', 'Symlinks'), identifiers: [{ ...location, type: 'LOCATION' }] },

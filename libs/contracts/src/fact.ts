@@ -40,9 +40,16 @@ export type Claim =
   | { kind: 'schema'; origin: SchemaOrigin; columns: readonly string[]; types: readonly string[] }
   | { kind: 'type'; type: DatasetType | null }
   /** The table's own outrank its job's. A catalog's come last, as they are often a service's account. */
-  | { kind: 'owners'; origin: 'table' | 'job' | 'catalog'; owners: readonly string[] }
-  /** Keys are lower-cased. A catalog's tags stand beside those of events, and do not replace them. */
-  | { kind: 'tags'; origin?: 'catalog'; tags: Readonly<Record<string, string>> }
+  | {
+      kind: 'owners';
+      origin: 'table' | 'job' | 'catalog';
+      catalog?: string;
+      owners: readonly string[];
+    }
+  /** Keys are lower-cased. Those of each catalog, known by its namespace, stand beside those of events. */
+  | { kind: 'tags'; catalog?: string; tags: Readonly<Record<string, string>> }
+  /** A catalog's name for the table's present state. Another one means that it was written. */
+  | { kind: 'version'; catalog: string; id: string }
   /** The size of the whole table. */
   | { kind: 'size'; rows: number | null; bytes: number | null }
   | SnapshotClaim

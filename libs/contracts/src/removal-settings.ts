@@ -19,3 +19,8 @@ export const DEFAULT_REMOVAL: RemovalSettings = {
 export function executesRemovals({ trino, folders }: RemovalSettings): boolean {
   return trino !== null || folders.length > 0;
 }
+
+/** Whether a tag's key, in lower case, says that rows are deleted with age. */
+export function speaksOfExpiry(key: string): boolean {
+  return /(^|[^a-z])(ttl|retention|expir)/.test(key);
+}

@@ -7,6 +7,8 @@ import type { InputItem } from './input-item.js';
 import { unpack } from './unpack.js';
 
 export interface InputOptions {
+  /** Table properties that forbid a removal, and so become tags. */
+  protectedTags?: readonly string[];
   dbtNamespace: string | null;
   s3: S3Settings;
   /** Where a table's metadata may lead, besides local disk and the input's own bucket. */
@@ -44,7 +46,7 @@ export async function* readInput(
       yield* readDbt(target, options.dbtNamespace);
     } else if (TABLES.test(source) || (await stat(source)).isDirectory()) {
       const { readTables } = await import('./read-tables.js');
-      yield* readTables(source, options.s3, options.locations ?? []);
+      yield* readTables(source, options.s3, options.locations ?? [], options.protectedTags ?? []);
     } else {
       yield* readStream(createReadStream(source, { highWaterMark: CHUNK_BYTES }));
     }

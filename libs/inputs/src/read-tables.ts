@@ -13,6 +13,7 @@ export async function* readTables(
   root: string,
   s3: S3Settings,
   locations: readonly string[],
+  protectedTags: readonly string[],
 ): AsyncGenerator<InputItem[]> {
   const storage = openStorage({ allowed: ['/', ...bucketOf(root), ...locations], s3 });
   let batch: InputItem[] = [];
@@ -24,7 +25,10 @@ export async function* readTables(
       batch.push({ line: null, reason });
     } else {
       batch.push(
-        ...tableEvents(table.snapshot, Date.now()).map((event) => ({ line: null, event })),
+        ...tableEvents(table.snapshot, Date.now(), protectedTags).map((event) => ({
+          line: null,
+          event,
+        })),
       );
     }
     found += 1;

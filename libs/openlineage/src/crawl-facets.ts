@@ -15,6 +15,8 @@ const censusSchema = z.object({
   names: z.array(nameSchema).min(1),
 });
 
+const listingSchema = z.object({ version: textSchema.optional() });
+
 /** The facts of a DatasetEvent, as they are if it comes from a catalog's crawl. */
 export function asCrawled(facts: Fact[], stamp: Stamp, value: unknown): Fact[] {
   const dataset = check(datasetSchema, value);
@@ -24,12 +26,19 @@ export function asCrawled(facts: Fact[], stamp: Stamp, value: unknown): Fact[] {
     const { namespace } = dataset;
     return [{ kind: 'census', ...stamp, namespace, ...census } satisfies CensusFact];
   }
-  if (!facets.has('twinlake_listing')) return facts;
-  return facts.map((fact) =>
-    fact.kind === 'table' ? { ...fact, claims: fact.claims.map(asCatalogs), listed: true } : fact,
-  );
+  const listing = facets.strict('twinlake_listing', (facet) => check(listingSchema, facet));
+  if (!listing) return facts;
+  const catalog = dataset.namespace;
+  const { version: id } = listing;
+  const version: Claim[] = id ? [{ kind: 'version', catalog, id }] : [];
+  return facts.map((fact) => {
+    if (fact.kind !== 'table') return fact;
+    const claims = fact.claims.map((claim) => asSaidBy(catalog, claim));
+    return { ...fact, claims: [...claims, ...version], listed: true };
+  });
 }
 
-function asCatalogs(claim: Claim): Claim {
-  return claim.kind === 'owners' || claim.kind === 'tags' ? { ...claim, origin: 'catalog' } : claim;
+function asSaidBy(catalog: string, claim: Claim): Claim {
+  if (claim.kind === 'owners') return { ...claim, origin: 'catalog', catalog };
+  return claim.kind === 'tags' ? { ...claim, catalog } : claim;
 }

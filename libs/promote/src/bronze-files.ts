@@ -59,6 +59,12 @@ export async function selectFiles(
       selection.skipped.slice(0, UNDATED_SHOWN),
     );
   }
+  const unreadable = selection.files.find(({ path }) => /^file:.*:[^/]*$/.test(path));
+  if (unreadable) {
+    throw new PromoteError(
+      `${unreadable.path}: Spark cannot read a local file with a colon in its name. Rename it`,
+    );
+  }
   if (selection.files.length > MOST_FILES) {
     throw new PromoteError(
       `${folder} has more than ${MOST_FILES} files to read: narrow it with --from and --to`,

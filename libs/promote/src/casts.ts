@@ -1,7 +1,10 @@
 import { sqlOf, type ColumnType } from './column-types.js';
+import { asWritten } from './fractions.js';
 import { literal } from './spark-sql.js';
 
 const INTEGERS = ['byte', 'short', 'integer', 'long'];
+const DAY = String.raw`^\s*\d{4}-\d\d?-\d`;
+const SUFFIXED = String.raw`[\d.][dDfF]\s*$`;
 
 /**
  * SQL that makes a value of the type from a JSON value's text, or NULL. Spark's own cast takes a
@@ -49,9 +52,14 @@ export function losses(text: string, type: ColumnType, depth = 0): string {
   );
 }
 
-function castPrimitive(text: string, type: string): string {
+function castPrimitive(value: string, type: string): string {
+  const text = asWritten(value);
   if (type === 'string') return text;
   const direct = `try_cast(${text} AS ${type})`;
+  // Spark would take 123456 for a year, and the text 12f for a number.
+  if (/^(date|timestamp)/.test(type)) return `if(${value} RLIKE ${literal(DAY)}, ${direct}, NULL)`;
+  if (/^(double|float)/.test(type))
+    return `if(${value} RLIKE ${literal(SUFFIXED)}, NULL, ${direct})`;
   if (!INTEGERS.includes(type)) return direct;
   // Many writers give a whole number as 7.0. Spark's cast would refuse that text, and cut 7.5 short.
   const number = `try_cast(${text} AS decimal(38, 18))`;

@@ -56,10 +56,14 @@ export function layOut(
   const keys = new Set(key.map((name) => columnName(name).toLowerCase()));
   const columns = fields.map((field) => ({
     ...field,
-    spellings: [...(spellings.get(field.name.toLowerCase()) ?? [])].sort().reverse(),
+    // Its own name too: a field that has only empty values is not among the inferred.
+    spellings: [...new Set(spellings.get(field.name.toLowerCase())).add(field.name)]
+      .sort()
+      .reverse(),
     isKey: keys.has(field.name.toLowerCase()),
   }));
-  for (const name of keys) requireKey(name, columns);
+  const typed = new Set([...own, ...named(declared)].map(({ name }) => name.toLowerCase()));
+  for (const name of keys) requireKey(name, columns, typed.has(name));
   return { columns, additions };
 }
 
@@ -67,8 +71,14 @@ function columnName(name: string): string {
   return RESERVED.test(name) ? `${name}_` : name;
 }
 
-function requireKey(key: string, columns: readonly Column[]): void {
+function requireKey(key: string, columns: readonly Column[], isTyped: boolean): void {
   const column = columns.find(({ name }) => name.toLowerCase() === key);
+  if (column?.type === 'double' && !isTyped) {
+    throw new PromoteError(
+      `the key ${key} has values with a decimal point, and as doubles, long keys would merge`,
+      [`Give it a type: --type ${key}=bigint, or --type ${key}=string`],
+    );
+  }
   if (typeof column?.type === 'string') return;
   if (column)
     throw new PromoteError(`the key ${key} holds objects or lists, and not single values`);

@@ -17,7 +17,7 @@ export interface Job extends Range {
   key: readonly string[];
   /** Spark's types, for columns that the table does not have yet. */
   types: Readonly<Record<string, string>>;
-  /** Null is `_set_aside` in the table's folder, where Iceberg's upkeep leaves it alone. */
+  /** Where `_set_aside` goes. Null is the table's folder, where Iceberg's upkeep leaves it alone. */
   setAside: string | null;
   /** Whether the folder may not be there yet. The table is then made from the types, for queries to find. */
   mayBeEmpty?: boolean;
@@ -60,8 +60,11 @@ export async function promote(spark: Spark, job: Job): Promise<Outcome> {
   const counts = await tally(spark, layout.columns);
 
   await (established ? table.widen(layout) : table.create(layout));
+  // Only a folder of this table's own is ever replaced, and its underscore keeps it out of any listing.
   const asideFolder = async (): Promise<string> =>
-    job.setAside ? hadoopPath(job.setAside) : `${await table.location()}/_set_aside`;
+    job.setAside
+      ? `${hadoopPath(job.setAside)}/_set_aside/${job.table.database}.${job.table.name}`
+      : `${await table.location()}/_set_aside`;
   const aside =
     counts.malformed + counts.withoutKey > 0
       ? await setAside(spark, layout.columns, await asideFolder())

@@ -2,6 +2,7 @@ import { withoutGlobs, type BronzeFile } from './bronze-files.js';
 import { cast, losses } from './casts.js';
 import { sqlOf } from './column-types.js';
 import type { Column } from './columns.js';
+import { MARK, withQuotedFractions } from './fractions.js';
 import { identifier, literal, mapOf } from './spark-sql.js';
 import { keep, type Spark } from './spark/open-spark.js';
 
@@ -56,26 +57,27 @@ export function judged(lines: string, columns: readonly Column[]): string {
   );
   const shape = sqlOf({
     type: 'struct',
-    fields: fields.length > 0 ? fields : [{ name: '_', type: 'string' }],
+    fields: [...fields, { name: MARK, type: 'string' }],
   });
   const { row, blank, malformed, misencoded, keyless, badKey } = FATES;
 
-  // Spark stops reading at the end of a line's first value. In brackets, it has to read all of it.
+  // Spark stops reading at the end of a line's first value. To reach the last item of this list, it has to read all of it.
+  const list = `concat('[', ${withQuotedFractions('line')}, ${literal(`,{"${MARK}":1}]`)})`;
+  const isEnded = `get(objects, 1).${identifier(MARK)} IS NOT NULL`;
   return `
     WITH parsed AS (
       SELECT /*+ BROADCAST(files) */ ${lines}.*, number, day,
-        from_json(concat('[', line, ']'), ${literal(`array<${shape}>`)}, ${mapOf(STRICT)}) AS objects
+        from_json(${list}, ${literal(`array<${shape}>`)}, ${mapOf(STRICT)}) AS objects
       FROM ${lines} JOIN files USING (uri)
     ), split AS (
-      SELECT *, size(objects) AS values,
-        get(objects, 0) IS NOT NULL AS is_object, ${each((column, at) => `${textOf(column)} AS t${at}`)}
+      SELECT *, get(objects, 0) IS NOT NULL AND ${isEnded} AS is_object,
+        ${each((column, at) => `${textOf(column)} AS t${at}`)}
       FROM parsed
     ), typed AS (
-      SELECT *, ${each((column, at) => `${valueOf(column, `t${at}`)} AS c${at}`)} FROM split
+      SELECT *, ${each((column, at) => `${cast(`t${at}`, column.type)} AS c${at}`)} FROM split
     )
     SELECT *, CASE
-      WHEN values = 0 THEN ${literal(blank)}
-      WHEN NOT is_object OR values > 1 THEN ${literal(malformed)}
+      WHEN NOT is_object THEN if(line RLIKE '\\\\S', ${literal(malformed)}, ${literal(blank)})
       WHEN binary(line) <> encode(line, 'UTF-8') THEN ${literal(misencoded)}
       WHEN ${anyKey((at) => `nvl(trim(t${at}), '') = ''`)} THEN ${literal(keyless)}
       WHEN ${anyKey((at) => `c${at} IS NULL`)} THEN ${literal(badKey)}
@@ -86,16 +88,6 @@ export function judged(lines: string, columns: readonly Column[]): string {
 function textOf({ spellings }: Column): string {
   const texts = spellings.map((name) => `get(objects, 0).${identifier(name)}`);
   return `coalesce(${[...texts, 'string(NULL)'].join(', ')})`;
-}
-
-/** On its way to text a fraction passes through a double, so a decimal is read from the line itself. */
-function valueOf({ type, spellings }: Column, text: string): string {
-  if (typeof type !== 'string' || !type.startsWith('decimal')) return cast(text, type);
-  const exact = spellings.map((name) => {
-    const shape = sqlOf({ type: 'struct', fields: [{ name, type }] });
-    return `from_json(line, ${literal(shape)}).${identifier(name)}`;
-  });
-  return `if(${cast(text, type)} IS NULL, NULL, coalesce(${[...exact, cast(text, type)].join(', ')}))`;
 }
 
 function lossesOf({ type }: Column, at: number): string {

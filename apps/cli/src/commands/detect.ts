@@ -1,7 +1,7 @@
 import { counted, formatCount } from '@twinlake/insight';
 import type { Command } from 'commander';
 import { CommandError } from '../exit.js';
-import { Intake, type Consumer } from '../intake.js';
+import { Intake, type Consumer, type Crawls } from '../intake.js';
 import { runOneShot, withOneShotOptions, type OneShotOptions } from '../one-shot.js';
 import { addCommand, examples, inputsArgument, settingsFrom } from '../options.js';
 import { catalogIn } from '../sources.js';
@@ -32,7 +32,9 @@ async function detect(inputs: string[], options: OneShotOptions): Promise<void> 
     throw new CommandError('nothing to read: give an input, or set catalogs in --config');
 
   const intake = new Intake(settings, new Progress(process.stderr));
-  const feed = (accept: Consumer): Promise<void> => intake.read(sources, accept);
+  const timeout = AbortSignal.timeout(Math.min(Math.ceil(options.timeout * 1000), 2 ** 31 - 1));
+  const crawls: Crawls = { timeout, failures: [] };
+  const feed = (accept: Consumer): Promise<void> => intake.read(sources, accept, crawls);
   const { changes, open, unfinished } = await runOneShot(options, settings, (server, batch) =>
     server.detectOnce(batch, feed),
   );
@@ -44,4 +46,6 @@ async function detect(inputs: string[], options: OneShotOptions): Promise<void> 
     `${counted(intake.accepted, 'event')} accepted, ${formatCount(intake.rejected.length)} refused. ` +
       `${counted(open, 'open finding')}, after ${counted(changes, 'change')}.`,
   ]);
+  const [failure, ...more] = crawls.failures;
+  if (failure) throw new CommandError(failure, more);
 }

@@ -22,7 +22,7 @@ export function addPromote(program: Command): void {
     .option('--type <column=type>', "a new column's type in Spark; may be repeated", addType)
     .option(
       '--set-aside <folder>',
-      "for lines that are no rows (default: _set_aside in the table's folder)",
+      "where _set_aside goes, for lines that are no rows (default: the table's folder)",
       notBlank,
     );
   withPromotingOptions(command)

@@ -30,7 +30,8 @@ export class IcebergRest implements Catalog {
   }
 
   namespaceOf(): string {
-    return this.chosen.namespace ?? this.chosen.url;
+    const { namespace, url, warehouse } = this.chosen;
+    return namespace ?? (warehouse ? `${url}/${encodeURIComponent(warehouse)}` : url);
   }
 
   async databases(): Promise<string[]> {
@@ -50,6 +51,8 @@ export class IcebergRest implements Catalog {
 
   async tables(database: string): Promise<string[]> {
     const pages = await this.pages(this.tablesPath(database), {}, tablesSchema);
+    // Some catalogs answer 404 for what the user may not see.
+    if (pages.length === 0) throw new CatalogFault('answered HTTP 404');
     return pages.flatMap(({ identifiers }) => identifiers.map(({ name }) => name));
   }
 

@@ -11,6 +11,7 @@ const struct = z.object({ 'schema-id': z.int().optional(), fields: z.unknown() }
 
 export const loadedTableSchema = z.object({
   metadata: z.object({
+    'table-uuid': z.string().nullish(),
     location: z.string().optional(),
     properties: z.record(z.string(), z.unknown()).nullish(),
     'current-schema-id': z.int().optional(),
@@ -32,6 +33,7 @@ export function listedOf(name: string, { metadata }: z.infer<typeof loadedTableS
   const listed = {
     ...{ name, isView: false, fields: [], properties: properties ?? {} },
     location: locationOf(location?.replace(/^\//, 'file:/')),
+    version: [metadata['table-uuid'], metadata['current-snapshot-id']],
     size: sizeIn(snapshot?.summary),
   };
   try {

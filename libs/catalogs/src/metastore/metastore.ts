@@ -18,6 +18,8 @@ import type { Argument, Struct } from './thrift-values.js';
 
 /** Without this capability, Hive 3 refuses a page that has an insert-only table. */
 const INSERT_ONLY_TABLES = 2;
+/** A write to one partition of a Hive table changes neither. */
+const VERSION_KEYS = ['metadata_location', 'transient_lastDdlTime'];
 const LONGEST_CAUSE = 200;
 
 /** A Hive Metastore, with its Hive, Iceberg and Delta tables. */
@@ -61,6 +63,7 @@ export class Metastore implements Catalog {
     const summary = parseJson(textOf(parameters['current-snapshot-summary']));
     const listed: Listed = {
       ...{ name, isView, owner, createdAt: created, properties: parameters },
+      version: [created, ...VERSION_KEYS.map((key) => parameters[key])],
       fields: [],
       location: table.location(),
       size: summary.ok ? sizeIn(summary.value) : undefined,
@@ -73,7 +76,8 @@ export class Metastore implements Catalog {
       if (fault instanceof Refusal) return { ...listed, problem: fault.reason };
       if (!(fault instanceof LakeError)) throw fault;
       const advice = fault.fault === 'forbidden' ? ' Add it to verify.locations.' : '';
-      return { ...listed, problem: `its columns are in its Delta log. ${fault.message}.${advice}` };
+      const problem = `its columns are in its Delta log. ${fault.message}.${advice}`;
+      return { ...listed, properties: undefined, version: undefined, problem };
     }
   }
 
@@ -81,9 +85,14 @@ export class Metastore implements Catalog {
   private async withDeltaLog(listed: Listed): Promise<Listed> {
     const location = listed.location && locationOf(listed.location);
     if (!location) throw new LakeError('unsupported', 'Only local disk and S3 are read directly');
-    const { fields, properties } = await openTable(location, this.storage, newWork(this.signal));
+    const { id, fields, properties } = await openTable(
+      location,
+      this.storage,
+      newWork(this.signal),
+    );
     return {
       ...listed,
+      version: [id],
       fields: fields.map(schemaFieldOf),
       properties: { ...listed.properties, ...properties },
     };

@@ -10,6 +10,8 @@ import { CatalogFault, type Catalog, type Listed } from '../catalog.js';
 
 type Result = Awaited<ReturnType<typeof allRows>>;
 
+/** Those of Iceberg, in newer Trinos, and of Hive. */
+const VERSION_KEYS = ['current-snapshot-id', 'transient_lastddltime'];
 const NESTED = /^(row|array|map)\(/;
 /** It steps over quoted texts and names, in which anything may stand. */
 const LOCATION = /^ +(?:external_)?location = '((?:[^']|'')*)'|'(?:[^']|'')*'|"(?:[^"]|"")*"/gm;
@@ -74,7 +76,7 @@ export class TrinoCatalog implements Catalog {
       ? await this.nestedFields(name)
       : flat;
     const listed = {
-      ...{ name: name.table, isView, fields: fields ?? [], properties: {} },
+      ...{ name: name.table, isView, fields: fields ?? [] },
       problem: fields
         ? undefined
         : 'Trino gives its nested columns only to a user who may select from it',
@@ -89,6 +91,9 @@ export class TrinoCatalog implements Catalog {
     return {
       ...listed,
       properties,
+      version: VERSION_KEYS.some((key) => properties?.[key])
+        ? VERSION_KEYS.map((key) => properties?.[key])
+        : undefined,
       location: locationOf(folder?.replaceAll("''", "'").replace(/^\//, 'file:/')),
     };
   }
@@ -127,8 +132,9 @@ export class TrinoCatalog implements Catalog {
 
 /** Iceberg and Delta give a row for each property, and Hive a column. */
 function propertiesIn(result: Result | null): Listed['properties'] {
-  const names = result?.columns.map(({ name }) => name) ?? [];
-  const rows = result?.rows ?? [];
+  if (!result) return undefined;
+  const names = result.columns.map(({ name }) => name);
+  const { rows } = result;
   const pairs =
     names.join() === 'key,value' ? rows : names.map((name, at) => [name, rows[0]?.[at]]);
   return Object.fromEntries(pairs) as Listed['properties'];

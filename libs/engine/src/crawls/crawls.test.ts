@@ -69,7 +69,7 @@ describe("a crawl's listing", () => {
 
   it('is no news if only the order of columns and the names of types differ', () => {
     const engine = engineWith([typed('s.a', 'x y', 'long string'), alias('s.a', '/a')]);
-    const empty = { kind: 'tags', origin: 'catalog', tags: {} };
+    const empty = { kind: 'tags', catalog: 'hive', tags: {} };
     expect(engine.sift(listed('s.a', located, empty, schema('y x', 'declared', 'bigint')))).toEqual(
       [],
     );
@@ -90,13 +90,15 @@ describe("a crawl's listing", () => {
     const fromCatalog = (name: string) =>
       listed(
         name,
-        { kind: 'tags', origin: 'catalog', tags: { ttl: '9d', layer: 'a' } },
-        { kind: 'owners', origin: 'catalog', owners: ['hadoop'] },
+        { kind: 'tags', catalog: 'hive', tags: { ttl: '9d', layer: 'a' } },
+        { kind: 'owners', origin: 'catalog', catalog: 'hive', owners: ['hadoop'] },
       );
     const engine = engineWith([
       say('s.a', { kind: 'tags', tags: { layer: 'b' } }),
       run([], ['s.a'], { owners: ['team:pay'] }),
       ['s.a', 's.b'].map(fromCatalog),
+      say('s.a', { kind: 'tags', catalog: 'trino', tags: {} }),
+      say('s.b', { kind: 'owners', origin: 'catalog', catalog: 'trino', owners: [] }),
     ]);
     expect(viewOf(engine, 's.a')).toMatchObject({
       tags: { ttl: '9d', layer: 'b' },

@@ -88,9 +88,12 @@ export function slotOf(statement: Statement): string {
       // A slot for each width, so that a narrow read never hides a wider one.
       return statement.origin === 'read' ? `width ${statement.columns.length}` : statement.origin;
     case 'owners':
+      if (statement.catalog) return `catalog owners ${statement.catalog}`;
       return statement.origin === 'table' ? 'owners' : `${statement.origin} owners`;
     case 'tags':
-      return statement.origin ? 'catalog tags' : 'tags';
+      return statement.catalog ? `catalog tags ${statement.catalog}` : 'tags';
+    case 'version':
+      return `version ${statement.catalog}`;
     case 'write':
     case 'ran':
       return `${statement.kind} ${jobKey(statement.job)}`;

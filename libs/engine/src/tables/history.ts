@@ -1,4 +1,4 @@
-import { isActive, isQuarantine } from '@twinlake/contracts';
+import { isActive, isQuarantine, speaksOfExpiry } from '@twinlake/contracts';
 import type { RemovalStatus, SnapshotClaim, TableRef } from '@twinlake/contracts';
 import { compareEntries, compareMoments, Phase } from '../facts/entry.js';
 import type { Entry, Moment, Statement } from '../facts/entry.js';
@@ -32,7 +32,6 @@ export interface History {
 }
 
 const NO_CHECKS: readonly CheckEntry[] = [];
-const EXPIRY = /(^|[^a-z])(ttl|retention|expir)/;
 
 export function historyOf(
   spans: readonly Span[],
@@ -81,13 +80,12 @@ export function historyOf(
 
 /** The first tag that speaks of rows being deleted with age. */
 export function expiryOf({ tags }: { tags: Readonly<Record<string, string>> }): string | undefined {
-  return Object.keys(tags)
-    .filter((key) => EXPIRY.test(key))
-    .sort()[0];
+  return Object.keys(tags).filter(speaksOfExpiry).sort()[0];
 }
 
 function mayChangeRows({ statement, phase }: Entry): boolean {
   if (statement.kind === 'schema') return statement.origin !== 'read' && phase === Phase.write;
+  if (statement.kind === 'version') return true;
   return statement.kind === 'ran' || (statement.kind === 'size' && phase === Phase.write);
 }
 

@@ -66,8 +66,8 @@ export function profileOf(table: Table, placement: Placement): Profile | null {
   const said = <K extends Statement['kind']>(_kind: K, slot: string): Of<K> | undefined =>
     latest.get(slot)?.statement as Of<K> | undefined;
   const ownTags = said('tags', 'tags')?.tags ?? NO_TAGS;
-  const listedTags = said('tags', 'catalog tags')?.tags;
-  const tags = listedTags ? { ...listedTags, ...ownTags } : ownTags;
+  const listed = listedIn(latest);
+  const tags = listed ? { ...listed.tags, ...ownTags } : ownTags;
   const size = sizeOf(latest);
   const property = history.sighting?.owner;
   const owners = [
@@ -75,7 +75,7 @@ export function profileOf(table: Table, placement: Placement): Profile | null {
     placement.owners(names),
     property === undefined ? NOTHING : [property],
     said('owners', 'job owners')?.owners,
-    said('owners', 'catalog owners')?.owners,
+    listed?.owners,
   ].find((named) => named?.length);
   const schema = bestSchema(latest);
   const type = said('type', 'type')?.type;
@@ -120,6 +120,20 @@ export function readSpan(span: Span, latest: Map<string, Entry>): Entry | undefi
     if (!held || compareEntries(last, held) > 0) latest.set(slot, last);
   }
   return first;
+}
+
+/** All that catalogs say. Where two differ, the last by namespace wins, so that no crawl flips a value. */
+function listedIn(latest: ReadonlyMap<string, Entry>): Pick<Profile, 'tags' | 'owners'> | null {
+  let slots: string[] | undefined;
+  for (const slot of latest.keys()) if (slot.startsWith('catalog ')) (slots ??= []).push(slot);
+  if (!slots) return null;
+  const listed: Pick<Profile, 'tags' | 'owners'> = { tags: NO_TAGS, owners: NOTHING };
+  for (const slot of slots.sort()) {
+    const said = latest.get(slot)?.statement;
+    if (said?.kind === 'tags') listed.tags = { ...listed.tags, ...said.tags };
+    if (said?.kind === 'owners' && said.owners.length > 0) listed.owners = said.owners;
+  }
+  return listed;
 }
 
 /** People know a table by its catalog name, less so by one under a warehouse folder, or a path. */
