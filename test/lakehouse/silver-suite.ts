@@ -26,6 +26,7 @@ export function silverSuite(lake: Lakehouse) {
       rows: lines,
       inserted: keys,
     });
+    expect(await readdir(join(lake.warehouse, 'big.db'))).toEqual(['whole']);
     const { days, perDay, lookBack } = ORDERS;
     const isLatest = `seen_on = least(order_id / ${perDay} + ${lookBack}, ${days - 1})`;
     expect(

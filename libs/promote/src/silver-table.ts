@@ -1,6 +1,7 @@
 import { compareText } from '@twinlake/contracts';
 import { sqlOf, type Field } from './column-types.js';
 import { DATE_COLUMN, type Column, type Layout } from './columns.js';
+import { PromoteError } from './promote-error.js';
 import { identifier, literal, mapOf } from './spark-sql.js';
 import { keep, type Spark } from './spark/open-spark.js';
 import { CATALOG } from './spark/spark-settings.js';
@@ -18,12 +19,14 @@ const EXACT = mapOf({
 export class SilverTable {
   private readonly database: string;
   private readonly name: string;
+  private readonly folder: string;
 
   constructor(
     private readonly spark: Spark,
     { database, name }: { database: string; name: string },
   ) {
     this.database = `${CATALOG}.${identifier(database)}`;
+    this.folder = `${database.toLowerCase()}.db`;
     this.name = `${this.database}.${identifier(name)}`;
   }
 
@@ -35,7 +38,7 @@ export class SilverTable {
 
   async create({ columns }: Layout): Promise<void> {
     const list = columns.map(({ name, type }) => `${identifier(name)} ${sqlOf(type)}`);
-    await this.spark.rows(`CREATE NAMESPACE IF NOT EXISTS ${this.database}`);
+    await this.spark.rows(`CREATE NAMESPACE IF NOT EXISTS ${this.database} ${await this.placing()}`);
     await this.spark.rows(
       `CREATE TABLE ${this.name} (${list.join(', ')}, ${DATE_COLUMN} date) USING iceberg`,
     );
@@ -91,6 +94,17 @@ export class SilverTable {
       WHEN NOT MATCHED THEN INSERT (${names.join(', ')}) VALUES (${values.join(', ')})`);
     const inserted = (await this.count(this.name)) - before;
     return { inserted, updated: changes - inserted };
+  }
+
+  /** Without a warehouse, Spark would put a Metastore's new database in its own working folder. */
+  private async placing(): Promise<string> {
+    if (this.spark.target.warehouse) return '';
+    const lines = await this.spark.rows<{ info_name: string; info_value: string }>(
+      `DESCRIBE NAMESPACE ${CATALOG}.default`,
+    );
+    const root = lines.find((line) => line.info_name === 'Location')?.info_value;
+    if (!root) throw new PromoteError('the Metastore names no warehouse: give one with --warehouse');
+    return `LOCATION ${literal(`${root.replace(/\/$/, '')}/${this.folder}`)}`;
   }
 
   private async count(table: string): Promise<number> {

@@ -6,6 +6,7 @@ import { isLocal, launchOptions, sparkSettings, type Target } from './spark-sett
 export type { Target };
 
 export interface Spark extends Relay {
+  target: Target;
   rows<Row = never>(sql: string): Promise<Row[]>;
 }
 
@@ -40,6 +41,7 @@ export async function openSpark(
   const relay = await start(sparkSettings(promote, target, s3), false);
   return {
     ...relay,
+    target,
     rows: (sql) => relay.call('rows', sql) as Promise<never[]>,
     async close() {
       // A listener, such as OpenLineage's, sends its last events while the session stops.
