@@ -9,7 +9,7 @@ import { icebergCatalog, sparkEnv, sparkJob } from '../infra/spark.js';
 import { writeOrders } from '../lakehouse/bronze.js';
 
 const TARGET = 1.5;
-const ROUNDS = Number(process.argv[2] ?? 3);
+const ROUNDS = 3;
 const COLUMNS =
   'amount double, note string, order_id bigint, paid string, seen_on bigint, shop string';
 
