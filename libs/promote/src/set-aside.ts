@@ -1,7 +1,7 @@
 import { withoutGlobs } from './bronze-files.js';
 import type { Column } from './columns.js';
 import { literal } from './spark-sql.js';
-import { keep, type Spark } from './spark/open-spark.js';
+import type { Spark } from './spark/open-spark.js';
 import { FATES, judged, LINE } from './staging.js';
 
 const EXAMPLES = 20;
@@ -29,14 +29,12 @@ export async function setAside(
   const place = ['_metadata.file_block_start AS block', 'monotonically_increasing_id() AS place'];
   const paths = files.map(({ path }) => withoutGlobs(path));
   await spark.call('text', 'numbered', paths, [...LINE, ...place]);
-  await keep(
-    spark,
+  await spark.call('keep',
     'placed',
     `SELECT number, day, block, place, fate, if(${IS_ASIDE}, line, NULL) AS line
     FROM (${judged('numbered', columns)})`,
   );
-  await keep(
-    spark,
+  await spark.call('keep',
     'aside',
     `
     WITH blocks AS (

@@ -3,7 +3,7 @@ import { sqlOf, type Field } from './column-types.js';
 import { DATE_COLUMN, type Column, type Layout } from './columns.js';
 import { PromoteError } from './promote-error.js';
 import { identifier, literal, mapOf } from './spark-sql.js';
-import { keep, type Spark } from './spark/open-spark.js';
+import type { Spark } from './spark/open-spark.js';
 import { CATALOG } from './spark/spark-settings.js';
 import { FATES } from './staging.js';
 
@@ -82,7 +82,7 @@ export class SilverTable {
     // A MERGE rewrites each file in which a key matches, even if it changes no row there.
     const news = `SELECT * FROM (${winners}) AS offered
       LEFT ANTI JOIN ${this.name} AS stored ON ${isSameKey} AND NOT ${isNewer}`;
-    await keep(spark, 'changes', before === 0 ? winners : news);
+    await spark.call('keep', 'changes', before === 0 ? winners : news);
     const changes = await this.count('changes');
     if (changes === 0) return { inserted: 0, updated: 0 };
 

@@ -4,7 +4,7 @@ import { sqlOf } from './column-types.js';
 import type { Column } from './columns.js';
 import { MARK, withQuotedFractions } from './fractions.js';
 import { identifier, literal, mapOf } from './spark-sql.js';
-import { keep, type Spark } from './spark/open-spark.js';
+import type { Spark } from './spark/open-spark.js';
 
 export const STRICT = { allowSingleQuotes: 'false' };
 
@@ -40,8 +40,7 @@ export async function readLines(spark: Spark, files: readonly BronzeFile[]): Pro
  */
 export async function stage(spark: Spark, columns: readonly Column[]): Promise<void> {
   const values = columns.map((column, at) => `c${at}, ${lossesOf(column, at)} AS l${at}`);
-  await keep(
-    spark,
+  await spark.call('keep',
     'staged',
     `SELECT number, day, fate, ${values.join(', ')} FROM (${judged('lines', columns)})`,
   );

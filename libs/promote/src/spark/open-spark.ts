@@ -50,9 +50,3 @@ export async function openSpark(
     },
   };
 }
-
-/** Makes a view whose rows are computed once. A checkpoint would hide their origin from a lineage listener. */
-export async function keep(spark: Spark, view: string, sql: string): Promise<void> {
-  await spark.rows(`CREATE OR REPLACE TEMPORARY VIEW ${view} AS ${sql}`);
-  await spark.rows(`CACHE LAZY TABLE ${view}`);
-}

@@ -43,6 +43,10 @@ class Relay:
     def text(self, view, files, columns):
         self.spark.read.text(files).selectExpr(columns).createOrReplaceTempView(view)
 
+    def keep(self, view, sql):
+        # A view made in SQL is analysed anew for each use, and then misses its cache.
+        self.spark.sql(sql).cache().createOrReplaceTempView(view)
+
     def infer(self, sql, options):
         # Python's own reader would pass every line through a Python worker.
         as_text = getattr(self.spark.sql(sql)._jdf, "as")

@@ -22,6 +22,8 @@ interface Calls {
   exists(table: string): boolean;
   listing(folder: string): { path: string; uri: string }[];
   text(view: string, files: string[], columns: string[]): null;
+  /** A view whose rows are computed once. A checkpoint would hide their origin from a lineage listener. */
+  keep(view: string, sql: string): null;
   infer(sql: string, options: Record<string, string>): Struct;
   write(sql: string, folder: string, by: string): null;
   stop(): null;
