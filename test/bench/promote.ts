@@ -10,6 +10,8 @@ import { writeOrders } from '../lakehouse/bronze.js';
 
 const TARGET = 1.5;
 const ROUNDS = 3;
+/** What `promote` chooses in local mode, and Spark does not. */
+const COLLECTOR = { 'spark.driver.defaultJavaOptions': '-XX:+UseParallelGC' };
 const COLUMNS =
   'amount double, note string, order_id bigint, paid string, seen_on bigint, shop string';
 
@@ -51,10 +53,10 @@ try {
       range: "dt <= '2026-01-26'",
     },
     { name: 'Every day, into that table', flag: [], range: 'true' },
-  ].map((load) => ({ ...load, own: [] as number[], hand: [] as number[] }));
+  ].map((load) => ({ ...load, own: [] as number[], hand: [] as number[], tuned: [] as number[] }));
 
   for (let round = 0; round < ROUNDS; round++) {
-    for (const { flag, range, own, hand } of loads) {
+    for (const { flag, range, own, hand, tuned } of loads) {
       const args = [
         'promote',
         bronze,
@@ -74,6 +76,8 @@ try {
       hand.push(
         await seconds(() => sparkJob(byHand(bronze, `lake.silver.hand${round}`, range), catalog)),
       );
+      const again = byHand(bronze, `lake.silver.tuned${round}`, range);
+      tuned.push(await seconds(() => sparkJob(again, { ...catalog, ...COLLECTOR })));
     }
   }
   const digests = await sparkJob(
@@ -87,10 +91,13 @@ try {
   console.log(
     `${lines} Bronze lines, ${digests[0][0][0]} Silver rows. The median of ${ROUNDS} rounds:`,
   );
-  for (const { name, own, hand } of loads) {
+  for (const { name, own, hand, tuned } of loads) {
     const ratio = median(own) / median(hand);
     console.log(
       `${name}: ${median(own).toFixed(1)} s beside ${median(hand).toFixed(1)} s, ${ratio.toFixed(2)} times (at most ${TARGET})`,
+    );
+    console.log(
+      `  With the same garbage collector, the hand-written job takes ${median(tuned).toFixed(1)} s: ${(median(own) / median(tuned)).toFixed(2)} times`,
     );
     if (ratio > TARGET) process.exitCode = 1;
   }

@@ -24,7 +24,9 @@ describeWithCluster('the one-shot commands', (cluster) => {
   it('do the rest of their work if a catalog is away, and then fail', async () => {
     const away = `thrift://127.0.0.1:${await freePort()}`;
     const inputs = [away, eventsFile('beside', duplicate('beside'))];
-    expect(await twinlake(['detect', ...inputs, '--database', await cluster().newDatabase()])).toMatchObject({
+    expect(
+      await twinlake(['detect', ...inputs, '--database', await cluster().newDatabase()]),
+    ).toMatchObject({
       status: 2,
       stdout: expect.stringContaining('1 open finding'),
       stderr: expect.stringContaining(away),

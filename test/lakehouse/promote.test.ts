@@ -136,6 +136,26 @@ describeWithNeeds('promote, into a warehouse folder', [sparkEnv], () => {
     ]);
   });
 
+  it('keeps a fraction that stands alone on its line as it was written', async () => {
+    const orders = table('alone');
+    const written = [
+      '0.0',
+      '-0.0',
+      '0.01',
+      '0.10',
+      '0.00',
+      '0.0001',
+      '2.5',
+      '2.50',
+      '2.5e0',
+      '1E2',
+    ];
+    written.push('9999999.99', '10000000.5', '[2.5,1.0]', '[2.5,1.00]');
+    const lines = written.map((value, id) => `{"id":${id},"v":\t${value}}`);
+    await orders.load({ '2026-01-01.json': lines }, { types: { v: 'string' } });
+    expect(await orders.rows('id, v')).toEqual(written.map((v, id) => ({ id, v })));
+  });
+
   it('keeps the digits of fractions, and empty values', async () => {
     const orders = table('digits');
     const types = {

@@ -1,5 +1,5 @@
 import { sqlOf, type ColumnType } from './column-types.js';
-import { asWritten } from './fractions.js';
+import { asWritten, unmarked } from './fractions.js';
 import { literal } from './spark-sql.js';
 
 const INTEGERS = ['byte', 'short', 'integer', 'long'];
@@ -53,8 +53,8 @@ export function losses(text: string, type: ColumnType, depth = 0): string {
 }
 
 function castPrimitive(value: string, type: string): string {
-  const text = asWritten(value);
-  if (type === 'string') return text;
+  if (type === 'string') return asWritten(value);
+  const text = unmarked(value);
   const direct = `try_cast(${text} AS ${type})`;
   // Spark would take 123456 for a year, and the text 12f for a number.
   if (/^(date|timestamp)/.test(type)) return `if(${value} RLIKE ${literal(DAY)}, ${direct}, NULL)`;

@@ -29,12 +29,14 @@ export async function setAside(
   const place = ['_metadata.file_block_start AS block', 'monotonically_increasing_id() AS place'];
   const paths = files.map(({ path }) => withoutGlobs(path));
   await spark.call('text', 'numbered', paths, [...LINE, ...place]);
-  await spark.call('keep',
+  await spark.call(
+    'keep',
     'placed',
     `SELECT number, day, block, place, fate, if(${IS_ASIDE}, line, NULL) AS line
     FROM (${judged('numbered', columns)})`,
   );
-  await spark.call('keep',
+  await spark.call(
+    'keep',
     'aside',
     `
     WITH blocks AS (

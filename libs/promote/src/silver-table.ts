@@ -1,19 +1,10 @@
-import { compareText } from '@twinlake/contracts';
 import { sqlOf, type Field } from './column-types.js';
 import { DATE_COLUMN, type Column, type Layout } from './columns.js';
 import { PromoteError } from './promote-error.js';
-import { identifier, literal, mapOf } from './spark-sql.js';
+import { identifier, literal } from './spark-sql.js';
 import type { Spark } from './spark/open-spark.js';
 import { CATALOG } from './spark/spark-settings.js';
-import { FATES } from './staging.js';
-
-/** By default, JSON would give times in milliseconds, and two versions could hash alike. */
-const MICROS = "yyyy-MM-dd'T'HH:mm:ss.SSSSSS";
-const EXACT = mapOf({
-  timestampFormat: MICROS,
-  timestampNTZFormat: MICROS,
-  ignoreNullFields: 'true',
-});
+import { hashOf, offeredAmong, winners } from './versions.js';
 
 /** The Iceberg table that rows are promoted into. */
 export class SilverTable {
@@ -38,7 +29,9 @@ export class SilverTable {
 
   async create({ columns }: Layout): Promise<void> {
     const list = columns.map(({ name, type }) => `${identifier(name)} ${sqlOf(type)}`);
-    await this.spark.rows(`CREATE NAMESPACE IF NOT EXISTS ${this.database} ${await this.placing()}`);
+    await this.spark.rows(
+      `CREATE NAMESPACE IF NOT EXISTS ${this.database} ${await this.placing()}`,
+    );
     await this.spark.rows(
       `CREATE TABLE ${this.name} (${list.join(', ')}, ${DATE_COLUMN} date) USING iceberg`,
     );
@@ -63,7 +56,7 @@ export class SilverTable {
   async merge(columns: readonly Column[]): Promise<{ inserted: number; updated: number }> {
     const { spark } = this;
     const stored = (column: Column): string => `stored.${identifier(column.name)}`;
-    const offered = (column: Column): string => `offered.c${columns.indexOf(column)}`;
+    const offered = offeredAmong(columns);
     const keys = columns.filter(({ isKey }) => isKey);
     const isSameKey = keys.map((key) => `${stored(key)} = ${offered(key)}`).join(' AND ');
     const date = `stored.${DATE_COLUMN}`;
@@ -71,29 +64,21 @@ export class SilverTable {
       OR (offered.day = ${date} AND offered.hash > ${hashOf(columns, stored)}))`;
 
     const before = await this.count(this.name);
-    const winners = `
-      SELECT * FROM (
-        SELECT *, row_number() OVER (PARTITION BY ${keys.map(offered).join(', ')} ORDER BY day DESC, hash DESC) AS rank
-        FROM (
-          SELECT day, ${columns.map(offered).join(', ')}, ${hashOf(columns, offered)} AS hash
-          FROM staged AS offered WHERE fate = ${literal(FATES.row)}
-        ) AS offered
-      ) WHERE rank = 1`;
     // A MERGE rewrites each file in which a key matches, even if it changes no row there.
-    const news = `SELECT * FROM (${winners}) AS offered
+    const news = `SELECT * FROM (${winners(columns)}) AS offered
       LEFT ANTI JOIN ${this.name} AS stored ON ${isSameKey} AND NOT ${isNewer}`;
-    await spark.call('keep', 'changes', before === 0 ? winners : news);
-    const changes = await this.count('changes');
+    if (before > 0) await spark.call('keep', 'changes', news);
+    const changes = before > 0 ? await this.count('changes') : null;
     if (changes === 0) return { inserted: 0, updated: 0 };
 
     const names = [...columns.map(({ name }) => identifier(name)), DATE_COLUMN];
     const values = [...columns.map(offered), 'offered.day'];
     await spark.rows(`
-      MERGE INTO ${this.name} AS stored USING changes AS offered ON ${isSameKey}
+      MERGE INTO ${this.name} AS stored USING ${changes ? 'changes' : `(${winners(columns)})`} AS offered ON ${isSameKey}
       WHEN MATCHED AND ${isNewer} THEN UPDATE SET ${names.map((name, at) => `stored.${name} = ${values[at] ?? ''}`).join(', ')}
       WHEN NOT MATCHED THEN INSERT (${names.join(', ')}) VALUES (${values.join(', ')})`);
     const inserted = (await this.count(this.name)) - before;
-    return { inserted, updated: changes - inserted };
+    return { inserted, updated: changes ? changes - inserted : 0 };
   }
 
   /** Without a warehouse, Spark would put a Metastore's new database in its own working folder. */
@@ -103,7 +88,8 @@ export class SilverTable {
       `DESCRIBE NAMESPACE ${CATALOG}.default`,
     );
     const root = lines.find((line) => line.info_name === 'Location')?.info_value;
-    if (!root) throw new PromoteError('the Metastore names no warehouse: give one with --warehouse');
+    if (!root)
+      throw new PromoteError('the Metastore names no warehouse: give one with --warehouse');
     return `LOCATION ${literal(`${root.replace(/\/$/, '')}/${this.folder}`)}`;
   }
 
@@ -113,12 +99,4 @@ export class SilverTable {
     );
     return row?.count ?? 0;
   }
-}
-
-/** By name and without NULLs, so that neither the order of columns nor a new one changes a row's hash. */
-function hashOf(columns: readonly Column[], valueOf: (column: Column) => string): string {
-  const members = columns
-    .map((column) => [literal(column.name.toLowerCase()), valueOf(column)] as const)
-    .sort(([a], [b]) => compareText(a, b));
-  return `sha2(to_json(named_struct(${members.flat().join(', ')}), ${EXACT}), 256)`;
 }

@@ -40,7 +40,8 @@ export async function readLines(spark: Spark, files: readonly BronzeFile[]): Pro
  */
 export async function stage(spark: Spark, columns: readonly Column[]): Promise<void> {
   const values = columns.map((column, at) => `c${at}, ${lossesOf(column, at)} AS l${at}`);
-  await spark.call('keep',
+  await spark.call(
+    'keep',
     'staged',
     `SELECT number, day, fate, ${values.join(', ')} FROM (${judged('lines', columns)})`,
   );

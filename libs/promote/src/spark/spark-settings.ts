@@ -23,6 +23,7 @@ const FIXED: Properties = {
 const LOCAL: Properties = {
   'spark.driver.bindAddress': '127.0.0.1',
   'spark.driver.host': '127.0.0.1',
+  'spark.driver.defaultJavaOptions': '-XX:+UseParallelGC',
   'spark.ui.enabled': 'false',
   'spark.sql.shuffle.partitions': String(4 * availableParallelism()),
 };
@@ -45,6 +46,8 @@ export function sparkSettings(
   return {
     'spark.app.name': 'twinlake_promote',
     'spark.driver.memory': '2g',
+    // What is cached is read only twice.
+    'spark.sql.inMemoryColumnarStorage.compressed': 'false',
     'spark.ui.showConsoleProgress': 'false',
     'spark.sql.extensions': 'org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions',
     [catalog]: 'org.apache.iceberg.spark.SparkCatalog',
@@ -77,7 +80,7 @@ function s3Settings({ endpoint, region, pathStyle, credentials }: S3Settings): P
 /** Only what must be known before the driver starts. The rest may be secret, and goes over the socket. */
 export function launchOptions(master: string, settings: Properties): string[] {
   const early = Object.entries(settings).filter(([key]) =>
-    /^spark\.(driver\.(memory|extra)|jars|kerberos|pyspark)/.test(key),
+    /^spark\.(driver\.(memory|extra|default)|jars|kerberos|pyspark)/.test(key),
   );
   return [
     '--master',
