@@ -66,8 +66,17 @@ def listen(link, requests):
         for line in link.makefile(encoding="utf-8"):
             requests.put(json.loads(line))
     finally:
-        # Twinlake has gone, and a job that nobody waits for must not commit.
-        os._exit(0)
+        leave()
+
+
+def leave():
+    """Twinlake has gone. The JVM takes seconds to end, in which a job that nobody waits for could commit."""
+    context = pyspark.SparkContext._active_spark_context
+    try:
+        if context:
+            context.cancelAllJobs()
+    finally:
+        os._exit(1 if context else 0)
 
 
 def cause_of(fault):
