@@ -11,6 +11,8 @@ import { DecisionRelay } from './decision-relay.js';
 import { DetectorMetrics } from './detector-metrics.js';
 import { Detector, DETECTOR_STORE, DETECTOR_SETTINGS } from './detector.js';
 import { EngineGuide } from './engine-guide.js';
+import { FunnelMetric } from './funnel-metric.js';
+import { Handover } from './handover.js';
 import { InquiryDesk } from './inquiry-desk.js';
 import type { DetectorStore } from './journal.js';
 import { DetectorOptions, Leadership } from './leadership.js';
@@ -30,9 +32,10 @@ export class DetectorModule {
         Detector,
         DecisionRelay,
         DetectorMetrics,
+        FunnelMetric,
         Leadership,
         EngineGuide,
-        ...(cluster ? [Relay, InquiryDesk] : []),
+        ...(cluster ? [Relay, InquiryDesk, Handover] : []),
         { provide: DETECTOR_SETTINGS, useValue: settings },
         { provide: DetectorOptions, useValue: { shared: cluster } },
         {

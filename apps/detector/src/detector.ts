@@ -1,13 +1,15 @@
 import { Inject, Injectable, Optional, type OnApplicationShutdown } from '@nestjs/common';
 import type { Settings } from '@twinlake/contracts';
 import { EventFeed, FactLog, messagesBetween, Watermark, type Offsets } from '@twinlake/messaging';
-import { Readiness, type DetectorProgress } from '@twinlake/service';
+import { Readiness, trail, type DetectorProgress } from '@twinlake/service';
 import type { Term } from '@twinlake/store';
+import { BatchSteps } from './batch-steps.js';
 import { DecisionRelay } from './decision-relay.js';
 import { DetectorMetrics } from './detector-metrics.js';
 import { DetectorState } from './detector-state.js';
 import { differences, requestsAtStart, reviewRequestsAtStart } from './differences.js';
 import { EngineGuide } from './engine-guide.js';
+import { Handover } from './handover.js';
 import { InquiryDesk } from './inquiry-desk.js';
 import { Fenced, Journal, type DetectorStore } from './journal.js';
 import { answersOf } from './lake-answers.js';
@@ -39,6 +41,7 @@ export class Detector implements DetectorProgress, OnApplicationShutdown {
     @Inject(Readiness) readiness: Readiness,
     @Optional() @Inject(Relay) private readonly relay?: Relay,
     @Optional() @Inject(InquiryDesk) private readonly inquiries?: InquiryDesk,
+    @Optional() @Inject(Handover) private readonly handover?: Handover,
   ) {
     readiness.add(() => this.obstacle());
     metrics.watchBacklog(() => this.backlog());
@@ -100,12 +103,17 @@ export class Detector implements DetectorProgress, OnApplicationShutdown {
     this.offsets = term.offsets;
     this.metrics.active.set(1);
     try {
+      await this.handover?.run(term, signal);
       const journal = new Journal(this.store, this.feed, term, signal);
       const state = await this.load(journal, term);
       for await (const { messages, offsets } of this.log.consume(term.offsets, signal)) {
+        const following = trail();
+        const steps = following && new BatchSteps(following, messages);
         const progress = await this.guide.pausedFor(state.apply(messages));
-        await journal.commit(progress, offsets);
+        await journal.commit(progress, offsets, steps?.tracesOf(progress.changes));
+        steps?.committed();
         this.metrics.count(progress.changes);
+        this.metrics.time(messages);
         this.reached(offsets);
         await this.log.acknowledge(offsets).catch(() => undefined);
       }

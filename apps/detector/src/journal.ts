@@ -64,11 +64,12 @@ export class Journal {
   }
 
   /** An event gets its id here, and is announced only once that id is durable. */
-  async commit(progress: Progress, offsets: Offsets): Promise<void> {
+  async commit(progress: Progress, offsets: Offsets, traces?: readonly string[]): Promise<void> {
     const time = new Date();
     const changes = progress.changes.map((change, index) => {
       const sequence = this.sequence + index + 1;
-      const event = JSON.stringify(toFindingEvent(change, { source: this.source, sequence, time }));
+      const origin = { source: this.source, sequence, time, trace: traces?.[index] };
+      const event = JSON.stringify(toFindingEvent(change, origin));
       return { ...change, sequence, event };
     });
     const commit = { ...progress, offsets, changes };

@@ -25,6 +25,7 @@ export class Relay {
     let isReported = false;
     while (!signal.aborted) {
       try {
+        await this.events.succeed('webhooks', CONSUMER);
         for await (const page of this.feed.follow(await this.events.position(CONSUMER), signal)) {
           await this.publish(page);
           await this.events.advance(CONSUMER, page.at(-1)?.sequence ?? 0);

@@ -1,11 +1,14 @@
 import { HttpStatus, Inject, Injectable } from '@nestjs/common';
 import { FactLog, MessageTooLarge } from '@twinlake/messaging';
-import { logFault, Refusal } from '@twinlake/service';
+import { logFault, Refusal, trail } from '@twinlake/service';
 import { Counter, Registry } from 'prom-client';
 import type { RefusedEvent } from './batch-receipt.js';
 import { readEvents, TooManyEvents, type EventBatch } from './event-batch.js';
 import { EventReader } from './event-reader.js';
+import { withSteps, type Origin } from './event-steps.js';
 import { IngestLimits } from './ingest-limits.js';
+
+const REFUSALS_LOGGED = 20;
 
 /** Puts the facts of events in the log and counts the events, however they arrived. */
 @Injectable()
@@ -25,10 +28,11 @@ export class Intake {
       labelNames: ['outcome'],
       registers: [registry],
     });
+    for (const outcome of ['accepted', 'refused']) this.outcomes.inc({ outcome }, 0);
   }
 
   /** Returns a request's refused events, once the facts of all the others are durable. */
-  async accept(events: readonly unknown[]): Promise<readonly RefusedEvent[]> {
+  async accept(events: readonly unknown[], trace?: string): Promise<readonly RefusedEvent[]> {
     const read = this.reader.read.bind(this.reader);
     const batch = await readEvents(events, this.limits, read).catch((fault: unknown) => {
       throw fault instanceof TooManyEvents
@@ -36,7 +40,7 @@ export class Intake {
         : fault;
     });
     try {
-      await this.store(batch);
+      await this.store(batch, { name: 'http', trace });
     } catch (fault) {
       throw this.toRefusal(fault);
     }
@@ -45,8 +49,11 @@ export class Intake {
   }
 
   /** Resolves once the facts are durable. */
-  async store({ messages, accepted, refused }: EventBatch): Promise<void> {
-    await this.log.append(messages);
+  async store({ messages, accepted, refused }: EventBatch, origin: Origin): Promise<void> {
+    await withSteps(messages, origin, (followed) => this.log.append(followed));
+    for (const { reason } of refused.slice(0, REFUSALS_LOGGED)) {
+      trail()?.begin('Event refused', origin.trace).end({ origin: origin.name, reason });
+    }
     this.outcomes.inc({ outcome: 'accepted' }, accepted);
     this.outcomes.inc({ outcome: 'refused' }, refused.length);
   }

@@ -19,7 +19,7 @@ export class LineageController {
       if (Array.isArray(body)) {
         throw new Refusal(HttpStatus.BAD_REQUEST, `Send an array to ${LINEAGE_ROUTES.batch.path}`);
       }
-      const [refused] = await this.intake.accept([body]);
+      const [refused] = await this.intake.accept([body], traceOf(request));
       if (refused) throw new Refusal(HttpStatus.BAD_REQUEST, refused.reason);
     });
   }
@@ -30,7 +30,11 @@ export class LineageController {
       if (!Array.isArray(body)) {
         throw new Refusal(HttpStatus.BAD_REQUEST, 'A batch must be a JSON array of events');
       }
-      return toBatchReceipt(body.length, await this.intake.accept(body));
+      return toBatchReceipt(body.length, await this.intake.accept(body, traceOf(request)));
     });
   }
+}
+
+function traceOf({ headers }: IncomingMessage): string | undefined {
+  return headers['traceparent']?.toString();
 }

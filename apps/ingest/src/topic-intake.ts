@@ -11,6 +11,8 @@ import { MessageReader, type MessageReading } from './message-reader.js';
 /** Facts can outweigh their events, so a batch's are stored whenever this many have gathered. */
 const GATHERED_CHARACTERS = 4 * MEGABYTE;
 
+export const INPUT_TOPICS = Symbol('InputTopics');
+
 type ReadMessage = MessageReading & { message: IncomingMessage };
 
 /** Turns each Kafka message into facts or a dead letter. */
@@ -23,6 +25,7 @@ export class TopicIntake {
     @Inject(Intake) private readonly intake: Intake,
     @Inject(Publisher) private readonly publisher: Publisher,
     @Inject(Registry) registry: Registry,
+    @Inject(INPUT_TOPICS) topics: readonly string[],
   ) {
     this.deadLetters = new Counter({
       name: 'twinlake_dead_letters_total',
@@ -30,6 +33,8 @@ export class TopicIntake {
       labelNames: ['topic'],
       registers: [registry],
     });
+    // Prometheus sees no rise in a counter that first appears above zero.
+    for (const topic of topics) this.deadLetters.inc({ topic }, 0);
   }
 
   /** Rejects only in an outage. Dead letters go last, so that trying again seldom repeats one. */
@@ -55,7 +60,8 @@ export class TopicIntake {
 
   private async store({ message, batch, reason }: ReadMessage): Promise<Rejection | null> {
     try {
-      await this.intake.store(batch);
+      const name = `${message.topic}:${message.partition}:${message.offset}`;
+      await this.intake.store(batch, { name, trace: message.headers['traceparent']?.toString() });
       return reason === null ? null : { message, reason };
     } catch (fault) {
       if (!(fault instanceof MessageTooLarge)) throw fault;

@@ -1,6 +1,6 @@
 import { Inject, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { EventFeed } from '@twinlake/messaging';
-import { WebhookRepository } from '@twinlake/store';
+import { EventRepository, WebhookRepository } from '@twinlake/store';
 import { Lifetime } from './lifetime.js';
 import { readPublishedEvent } from './published-event.js';
 import { WebhookChannel } from './webhooks/webhook-channel.js';
@@ -10,6 +10,7 @@ import { WebhookChannel } from './webhooks/webhook-channel.js';
 export class FeedFollower implements OnApplicationBootstrap {
   constructor(
     @Inject(EventFeed) private readonly feed: EventFeed,
+    @Inject(EventRepository) private readonly events: EventRepository,
     @Inject(WebhookRepository) private readonly repository: WebhookRepository,
     @Inject(WebhookChannel) private readonly webhooks: WebhookChannel,
     @Inject(Lifetime) private readonly lifetime: Lifetime,
@@ -20,6 +21,7 @@ export class FeedFollower implements OnApplicationBootstrap {
   }
 
   private async follow(): Promise<void> {
+    await this.events.succeed('outbox', 'webhooks');
     const after = await this.repository.position();
     for await (const page of this.feed.follow(after, this.lifetime.signal)) {
       const events = page.map(({ body }) => readPublishedEvent(body));

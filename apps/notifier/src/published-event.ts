@@ -7,6 +7,7 @@ export interface PublishedEvent {
   id: string;
   findingId: string;
   text: string;
+  trace?: string;
 }
 
 /** Fits in a header and an index, and has no full stop, which separates the signed parts. */
@@ -26,8 +27,8 @@ export function readPublishedEvent(text: string): PublishedEvent {
     const fields = result.error.issues.map((issue) => issue.path.join('.') || 'the whole value');
     throw new Error(`These are missing or wrong: ${fields.join(', ')}`);
   }
-  const { source, id, subject } = result.data;
-  return { source, id, findingId: subject, text };
+  const { source, id, subject, traceparent } = result.data;
+  return { source, id, findingId: subject, text, trace: traceparent };
 }
 
 function parseJson(text: string): unknown {

@@ -1,6 +1,6 @@
-import type { CustomTransportStrategy } from '@nestjs/microservices';
 import type { DeadLetters } from '@twinlake/api';
 import type { EventFeed, FactLog, Publisher } from '@twinlake/messaging';
+import type { KafkaBatchServer } from '@twinlake/messaging/kafka';
 import type { Store } from '@twinlake/store';
 
 /** All that the services know of where messages and state are kept. */
@@ -9,7 +9,7 @@ export interface Adapters {
   /** Null in a process that only ingests. */
   state: { store: Store; feed: EventFeed } | null;
   /** Null in the embedded server. */
-  kafka: { publisher: Publisher; consumers: readonly CustomTransportStrategy[] } | null;
+  kafka: { publisher: Publisher; consumers: readonly KafkaBatchServer[] } | null;
   deadLetters: DeadLetters;
   /** Why the services cannot work now. */
   obstacles(): (string | null)[];

@@ -1,6 +1,7 @@
 import type { KafkaSettings, Service, Topic } from '@twinlake/contracts';
 import { TableEventFeed } from '@twinlake/messaging';
 import {
+  CONSUMED,
   KafkaBatchServer,
   KafkaConnection,
   KafkaFactLog,
@@ -28,10 +29,8 @@ const TOPICS: Record<Service, readonly Topic[]> = {
   api: [],
 };
 
-const CONSUMED = [
-  { group: 'ingest', topics: ['events', 'schemaChanges'] },
-  { group: 'notifier', topics: ['duplicates'] },
-] as const;
+/** The detector reads its topic without joining its group. */
+const MEMBERS = ['ingest', 'notifier'] as const;
 
 /** How often the event stream looks for what a detector in another process has committed. */
 const POLL_MILLIS = 100;
@@ -45,8 +44,8 @@ export function clusterAdapters(
 ): Adapters {
   const topics = [...new Set(services.flatMap((service) => TOPICS[service]))];
   const kafka = new KafkaConnection(brokers, settings, logFault);
-  const consumers = CONSUMED.filter(({ group }) => services.includes(group)).map(
-    (subscription) => new KafkaBatchServer(kafka, subscription),
+  const consumers = MEMBERS.filter((group) => services.includes(group)).map(
+    (group) => new KafkaBatchServer(kafka, { group, topics: CONSUMED[group] }),
   );
   const store =
     database !== null && services.some((service) => service !== 'ingest')

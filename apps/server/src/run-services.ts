@@ -2,10 +2,12 @@ import { once } from 'node:events';
 import type { Service, Settings } from '@twinlake/contracts';
 import { Detector } from '@twinlake/detector';
 import { historyChore } from '@twinlake/notifier';
-import { Chores, DetectorProgress, HttpApp, logFault, Readiness } from '@twinlake/service';
+import { Chores, DetectorProgress, followEvents, HttpApp, logFault, nameLog, Readiness } from '@twinlake/service';
 import { crawlChores, RemovalService, Verifier } from '@twinlake/verifier';
+import { Registry } from 'prom-client';
 import type { Adapters } from './adapters.js';
 import { listen, type Address } from './listen.js';
+import { measureProcess } from './process-metrics.js';
 import { ServerModule } from './server-module.js';
 import { StartError } from './start-error.js';
 
@@ -31,6 +33,8 @@ export async function runServices(
   settings: Settings,
   adapters: Adapters,
 ): Promise<RunningServer> {
+  nameLog(services);
+  const stopFollowing = await followEvents(settings, services);
   const stopping = new AbortController();
   let app: HttpApp | undefined;
   const shutDown = async (): Promise<void> => {
@@ -38,7 +42,7 @@ export async function runServices(
     try {
       await app?.close();
     } finally {
-      await adapters.close();
+      await Promise.all([adapters.close(), stopFollowing()]);
     }
   };
   try {
@@ -48,7 +52,9 @@ export async function runServices(
     for (const strategy of adapters.kafka?.consumers ?? []) {
       app.nest.connectMicroservice({ strategy });
     }
-    app.nest.get(Readiness).add(() => adapters.obstacles().filter(Boolean).join('. ') || null);
+    const readiness = app.nest.get(Readiness);
+    readiness.add(() => adapters.obstacles().filter(Boolean).join('. ') || null);
+    measureProcess(app.nest.get(Registry), readiness, services, adapters);
     const url = await listen(app.nest, site);
     const progress = app.nest.get(DetectorProgress);
     return supervise(

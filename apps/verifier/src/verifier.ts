@@ -1,6 +1,7 @@
 import { Inject, Injectable, type BeforeApplicationShutdown } from '@nestjs/common';
 import { readsRows, type CheckRequest, type Settings } from '@twinlake/contracts';
 import { FactLog } from '@twinlake/messaging';
+import { trail } from '@twinlake/service';
 import { CheckRepository, Database } from '@twinlake/store';
 import { QueueWorker } from './queue-worker.js';
 import { ReviewService } from './review-service.js';
@@ -55,9 +56,13 @@ export class Verifier implements BeforeApplicationShutdown {
           return this.isSpent;
         },
         answer: async (request) => {
+          const step = trail()?.begin('Table examined');
           const answer = await examiner.answer(request, this.worker.signal);
           allowance.spend(answer, Date.now());
           this.metrics.count(answer);
+          const { table, container } = request;
+          const names = { table: table.ref.name, keeper: container?.ref.name };
+          step?.end({ ...names, outcome: answer.check?.outcome, bytes: answer.bytes });
           return answer.facts;
         },
       });

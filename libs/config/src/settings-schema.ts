@@ -9,6 +9,7 @@ import { checkRemoval, removalSchema } from './removal-schema.js';
 import { renamesSchema } from './renames-schema.js';
 import { reviewSchema } from './review-schema.js';
 import { schemaChangesSchema } from './schema-changes-schema.js';
+import { logSchema, tracesSchema } from './telemetry-schema.js';
 import {
   count,
   days,
@@ -83,6 +84,8 @@ export const settingsSchema: z.ZodType<Settings> = section({
   s3: s3Schema,
   prices: pricesSchema,
   auth: authSchema,
+  log: logSchema,
+  traces: tracesSchema,
   dbt: section({ namespace: text.nullable().default(null) }).prefault({}),
 })
   .superRefine(checkRemoval)

@@ -30,3 +30,4 @@ export * from './table.js';
 export * from './verify-settings.js';
 export * from './views.js';
 export * from './history.js';
+export * from './telemetry-settings.js';

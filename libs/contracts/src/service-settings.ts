@@ -10,6 +10,7 @@ import type { ReviewSettings } from './review-settings.js';
 import type { SchemaChangeSettings } from './schema-change-settings.js';
 import { DEFAULT_SCHEMA_CHANGES } from './schema-change-settings.js';
 import { DEFAULT_SETTINGS, type EngineSettings } from './settings.js';
+import type { LogSettings, TraceSettings } from './telemetry-settings.js';
 import type { S3Settings, VerifySettings } from './verify-settings.js';
 import { DEFAULT_S3, DEFAULT_VERIFY } from './verify-settings.js';
 
@@ -25,6 +26,7 @@ export interface Settings extends EngineSettings {
   dbt: { namespace: string | null };
   history: HistorySettings | null;
   kafka: KafkaSettings;
+  log: LogSettings;
   notify: NotifySettings;
   promote: PromoteSettings;
   removal: RemovalSettings;
@@ -32,6 +34,7 @@ export interface Settings extends EngineSettings {
   review: ReviewSettings | null;
   s3: S3Settings;
   schemaChanges: SchemaChangeSettings;
+  traces: TraceSettings | null;
   verify: VerifySettings;
 }
 
@@ -43,10 +46,12 @@ export const WITHOUT_CONFIGURATION: Settings = {
   history: null,
   promote: DEFAULT_PROMOTE,
   kafka: DEFAULT_KAFKA,
+  log: { level: 'error' },
   notify: DEFAULT_NOTIFY,
   removal: DEFAULT_REMOVAL,
   review: null,
   s3: DEFAULT_S3,
   schemaChanges: DEFAULT_SCHEMA_CHANGES,
+  traces: null,
   verify: DEFAULT_VERIFY,
 };

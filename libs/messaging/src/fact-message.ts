@@ -13,6 +13,8 @@ export interface FactMessage {
   format: number;
   /** JSON text. */
   facts: string;
+  /** The W3C `traceparent` of an event that is followed. */
+  trace?: string;
 }
 
 export function encodeFacts(facts: readonly Fact[], receivedAt: number): FactMessage {

@@ -10,6 +10,7 @@ export const findingEventSchema = z.object({
   subject: z.string().describe("The finding's id"),
   time: z.iso.datetime(),
   datacontenttype: z.literal('application/json'),
+  traceparent: z.string().optional().describe('Its W3C trace, where events are followed'),
   data: findingSchema,
 });
 
@@ -17,7 +18,7 @@ export type FindingEvent = z.infer<typeof findingEventSchema>;
 
 export function toFindingEvent(
   change: FindingChange,
-  origin: { source: string; sequence: number; time: Date },
+  origin: { source: string; sequence: number; time: Date; trace?: string },
 ): FindingEvent {
   return {
     specversion: '1.0',
@@ -27,6 +28,7 @@ export function toFindingEvent(
     subject: change.finding.id,
     time: origin.time.toISOString(),
     datacontenttype: 'application/json',
+    ...(origin.trace && { traceparent: origin.trace }),
     data: change.finding,
   };
 }

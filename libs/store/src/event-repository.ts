@@ -92,6 +92,17 @@ export class EventRepository {
       SET position = greatest(consumer_offsets.position, excluded.position)`;
   }
 
+  /**
+   * Webhooks get their events through the outbox on Kafka, and straight from this table without. When a
+   * database moves between the two, the new consumer goes on where the other stopped.
+   */
+  async succeed(former: 'outbox' | 'webhooks', heir: 'outbox' | 'webhooks'): Promise<void> {
+    await this.prisma.$executeRaw`
+      WITH former AS (DELETE FROM consumer_offsets WHERE consumer = ${former} RETURNING position)
+      INSERT INTO consumer_offsets (consumer, position) SELECT ${heir}::text, position FROM former
+      ON CONFLICT (consumer) DO NOTHING`;
+  }
+
   /** No more events are kept for the consumer. */
   async forget(consumer: string): Promise<void> {
     await this.prisma.consumerOffset.deleteMany({ where: { consumer } });

@@ -6,6 +6,7 @@ export interface FactRow {
   format: number;
   /** JSON, which the store never parses. */
   facts: string;
+  trace?: string;
 }
 
 export interface PositionedFactRow extends FactRow {
@@ -32,15 +33,16 @@ export class FactRepository {
   async append(rows: readonly FactRow[]): Promise<number> {
     const [added] = await this.prisma.$queryRaw<[{ last: bigint }]>`
       WITH added AS (
-        INSERT INTO fact_messages (position, received_at, format, size, facts)
+        INSERT INTO fact_messages (position, received_at, format, size, facts, trace)
         SELECT (SELECT coalesce(max(position), 0) FROM fact_messages) + place,
-               received_at, format, size, facts
+               received_at, format, size, facts, nullif(trace, '')
         FROM unnest(
           ${rows.map((row) => row.receivedAt)}::bigint[],
           ${rows.map((row) => row.format)}::integer[],
           ${rows.map((row) => row.facts.length)}::integer[],
-          ${rows.map((row) => row.facts)}::text[]
-        ) WITH ORDINALITY AS message (received_at, format, size, facts, place)
+          ${rows.map((row) => row.facts)}::text[],
+          ${rows.map((row) => row.trace ?? '')}::text[]
+        ) WITH ORDINALITY AS message (received_at, format, size, facts, trace, place)
         RETURNING position
       )
       SELECT max(position) AS last FROM added`;
@@ -54,9 +56,9 @@ export class FactRepository {
 
   async read({ after, through, size }: FactPage): Promise<PositionedFactRow[]> {
     const rows = await this.prisma.$queryRaw<
-      { position: bigint; received_at: bigint; format: number; facts: string }[]
+      { position: bigint; received_at: bigint; format: number; facts: string; trace: string | null }[]
     >`
-      SELECT position, received_at, format, facts
+      SELECT position, received_at, format, facts, trace
       FROM (
         SELECT *, sum(size) OVER (ORDER BY position) - size AS size_before
         FROM fact_messages
@@ -69,6 +71,7 @@ export class FactRepository {
       receivedAt: Number(row.received_at),
       format: row.format,
       facts: row.facts,
+      trace: row.trace ?? undefined,
     }));
   }
 }

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { DeliveryError, plainText, type Channel, type Letter } from '@twinlake/channels';
 import { describeRecipient } from '@twinlake/routing';
 import type { ChannelName, NoticeRecord, Recipient } from '@twinlake/routing';
-import { logFault } from '@twinlake/service';
+import { logFault, trail } from '@twinlake/service';
 import type { Casebook } from './casebook.js';
 import type { TellerContext } from './context.js';
 import type { Errand } from './errand.js';
@@ -116,6 +116,8 @@ export class Postman {
     };
     this.ledger.record(record, findingIds);
     metrics.recorded(channel, record);
+    const findings = record.findingIds.join(' ');
+    trail()?.begin('People told').end({ channel, purpose, outcome, findings });
   }
 
   private channel(name: ChannelName): Channel {

@@ -1,5 +1,6 @@
-import { logFault } from '@twinlake/service';
+import { logFault, trail } from '@twinlake/service';
 import type { WebhookDelivery } from '@twinlake/store';
+import { readPublishedEvent } from '../published-event.js';
 import { backoff } from './backoff.js';
 import type { Endpoint } from './endpoint.js';
 import { Lane, type LaneContext } from './lane.js';
@@ -45,6 +46,7 @@ export class Courier {
   private async attempt(lane: Lane, delivery: WebhookDelivery, signal: AbortSignal): Promise<void> {
     const { repository, policy } = this.context;
     const { timeoutMillis } = policy;
+    const step = trail()?.begin('Webhook sent', readPublishedEvent(delivery.body).trace);
     const started = performance.now();
     const answer = await postWebhook(this.endpoint, delivery, { timeoutMillis, signal });
     if (answer.status === null && signal.aborted) {
@@ -54,6 +56,8 @@ export class Courier {
     }
     const accepted = answer.status !== null && answer.status >= 200 && answer.status < 300;
     this.metrics.attempted(this.endpoint, accepted, performance.now() - started);
+    const { eventId: event, findingId: finding } = delivery;
+    step?.end({ endpoint: this.endpoint.label, event, finding, status: answer.status ?? 'none' });
     if (accepted) await this.delivered(delivery);
     else if (answer.status === GONE) await this.gone(answer);
     else await this.failed(lane, delivery, answer);

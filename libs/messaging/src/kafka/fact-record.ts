@@ -3,10 +3,10 @@ import type { IncomingMessage, OutgoingMessage } from '../topic-messages.js';
 
 const HEADERS = { format: 'twinlake-fact-format', receivedAt: 'twinlake-received-at' };
 
-export function toFactRecord({ facts, format, receivedAt }: FactMessage): OutgoingMessage {
+export function toFactRecord({ facts, format, receivedAt, trace }: FactMessage): OutgoingMessage {
   return {
     value: facts,
-    headers: { [HEADERS.format]: String(format), [HEADERS.receivedAt]: String(receivedAt) },
+    headers: { [HEADERS.format]: String(format), [HEADERS.receivedAt]: String(receivedAt), ...(trace && { traceparent: trace }) },
   };
 }
 
@@ -16,7 +16,8 @@ export function fromFactRecord({ value, headers }: IncomingMessage): FactMessage
   const receivedAt = wholeNumber(headers[HEADERS.receivedAt]);
   if (value === null || format === null || receivedAt === null) return null;
   const facts = value.toString();
-  return format > FACT_FORMAT || isListOfFacts(facts) ? { receivedAt, format, facts } : null;
+  if (format <= FACT_FORMAT && !isListOfFacts(facts)) return null;
+  return { receivedAt, format, facts, trace: headers['traceparent']?.toString() };
 }
 
 function wholeNumber(header: Buffer | undefined): number | null {

@@ -6,3 +6,4 @@ export { KafkaConnection } from './kafka-connection.js';
 export { KafkaFactLog } from './kafka-fact-log.js';
 export type { StoredLetter } from './stored-letter.js';
 export { subscribe, type Subscription } from './subscribe.js';
+export { CONSUMED, inspectKafka } from './inspect-kafka.js';

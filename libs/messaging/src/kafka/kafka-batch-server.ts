@@ -3,6 +3,7 @@ import { topicsByName, type KafkaSettings, type Topic } from '@twinlake/contract
 import { isObservable, lastValueFrom } from 'rxjs';
 import type { IncomingMessage } from '../topic-messages.js';
 import { KafkaSetupError, KafkaUnavailable } from './faults.js';
+import { lagOf } from './group-lag.js';
 import { GroupMember } from './group-member.js';
 import type { KafkaConnection } from './kafka-connection.js';
 import { backOff } from './waiting.js';
@@ -35,6 +36,16 @@ export class KafkaBatchServer extends Server implements CustomTransportStrategy 
 
   obstacle(): string | null {
     return this.trouble;
+  }
+
+  /** In an outage the lag is unknown, and NaN. */
+  lags(): Promise<{ group: string; topic: string; messages: number }[]> {
+    const { connection, group } = this;
+    const measure = (topic: string): Promise<number> =>
+      connection.query((cluster) => lagOf(cluster, group, topic).catch(() => NaN)).catch(() => NaN);
+    return Promise.all(
+      [...this.topics.keys()].map(async (topic) => ({ group, topic, messages: await measure(topic) })),
+    );
   }
 
   /** Calls back at once, and joins the group when Kafka is there. */

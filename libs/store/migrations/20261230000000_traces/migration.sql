@@ -1,0 +1,1 @@
+ALTER TABLE "fact_messages" ADD COLUMN "trace" TEXT;
