@@ -2,6 +2,8 @@ export const EXIT = { done: 0, findings: 1, usage: 2, fault: 3 } as const;
 
 /** Ends a command with a message for its user, and no stack trace. */
 export class CommandError extends Error {
+  override name = 'CommandError';
+
   constructor(
     message: string,
     /** Lines to show below the message. */

@@ -4,7 +4,7 @@ import type * as Server from '@twinlake/server';
 import { Option, type Command } from 'commander';
 import { formatSeconds, parseSeconds } from './amounts.js';
 import { databaseOption, requirePostgresUrl } from './database-option.js';
-import { CommandError } from './exit.js';
+import { withServer } from './keeping.js';
 import type { SettingsOptions } from './options.js';
 
 export interface OneShotOptions extends SettingsOptions {
@@ -30,11 +30,8 @@ export async function runOneShot<Result>(
   run: (server: typeof Server, options: Server.BatchOptions) => Promise<Result>,
 ): Promise<Result> {
   requirePostgresUrl(database);
-  const server = await import('@twinlake/server');
   // The build puts the folder beside every chunk of the bundle.
   const migrations = fileURLToPath(new URL('migrations', import.meta.url));
   const deadline = Date.now() + timeout * 1000;
-  return run(server, { database, migrations, settings, deadline }).catch((fault: unknown) => {
-    throw fault instanceof server.StartError ? new CommandError(fault.message) : fault;
-  });
+  return withServer((server) => run(server, { database, migrations, settings, deadline }));
 }

@@ -20,7 +20,7 @@ export function addCommand(program: Command, name: string, description: string):
   return program
     .command(name)
     .description(description)
-    .option('--config <file>', 'YAML configuration file')
+    .addOption(new Option('--config <file>', 'YAML configuration file').env('TWINLAKE_CONFIG'))
     .addOption(choice('--preset <name>', "outranks the file's preset", PRESETS));
 }
 

@@ -6,8 +6,12 @@ import { addDeadLetters } from './commands/dead-letters.js';
 import { addDecide } from './commands/decide.js';
 import { addDemo } from './commands/demo.js';
 import { addDetect } from './commands/detect.js';
+import { addDoctor } from './commands/doctor.js';
 import { addExplain } from './commands/explain.js';
+import { addExport } from './commands/export.js';
 import { addFindings } from './commands/findings.js';
+import { addImport } from './commands/import.js';
+import { addMigrate } from './commands/migrate.js';
 import { addNotifyPreview } from './commands/notify-preview.js';
 import { addNotify } from './commands/notify.js';
 import { addPairs } from './commands/pairs.js';
@@ -44,13 +48,17 @@ const COMMANDS = [
   addNotify,
   addPromote,
   addPromoteHistory,
+  addDoctor,
+  addMigrate,
+  addExport,
+  addImport,
   addDemo,
 ];
 
 const EXIT_HELP = `
 Exit status:
   0  done, even if some lines were rejected
-  1  --fail-on or --strict was met
+  1  --fail-on or --strict was met, or a check of doctor failed
   2  bad usage, bad configuration or no readable input
   3  a fault in Twinlake or in its storage`;
 

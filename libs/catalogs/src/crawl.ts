@@ -30,11 +30,28 @@ export async function* crawl(
   } catch (fault) {
     signal.throwIfAborted();
     if (!(fault instanceof CatalogFault)) throw fault;
-    const place = chosen.name === chosen.url ? chosen.url : `${chosen.name} (${chosen.url})`;
-    throw new CrawlError(`the catalog ${place} ${fault.message}`);
+    throw named(chosen, fault);
   } finally {
     ending.abort();
   }
+}
+
+/** Asks the catalog once, and counts the databases that a crawl would read. */
+export async function tryCatalog(chosen: CatalogSettings, settings: Settings, signal: AbortSignal): Promise<number> {
+  const catalog = await openCatalog(chosen, settings, signal);
+  const databases = await catalog.databases().catch((fault: unknown) => {
+    throw fault instanceof CatalogFault ? named(chosen, fault) : fault;
+  });
+  return chosenAmong(databases, chosen).length;
+}
+
+function named({ name, url }: CatalogSettings, { message }: CatalogFault): CrawlError {
+  return new CrawlError(`the catalog ${name === url ? url : `${name} (${url})`} ${message}`);
+}
+
+function chosenAmong(databases: readonly string[], chosen: CatalogSettings): string[] {
+  const isChosen = picomatch([...(chosen.databases ?? ['*'])], { bash: true, dot: true, nocase: true });
+  return databases.filter((name) => isChosen(name));
 }
 
 class Crawl {
@@ -69,12 +86,7 @@ class Crawl {
 
   private async inventory(): Promise<Inventory> {
     const { catalog, chosen } = this;
-    const isChosen = picomatch([...(chosen.databases ?? ['*'])], {
-      bash: true,
-      dot: true,
-      nocase: true,
-    });
-    const databases = (await this.ask(() => catalog.databases())).filter((name) => isChosen(name));
+    const databases = chosenAmong(await this.ask(() => catalog.databases()), chosen);
     const list = async (database: string): Promise<[string, string[]]> => {
       const tables = await this.ask(() => catalog.tables(database)).catch((fault: unknown) => {
         this.refusals.set(database, refusalIn(fault));

@@ -1,2 +1,2 @@
 export { CrawlError } from './catalog.js';
-export { crawl } from './crawl.js';
+export { crawl, tryCatalog } from './crawl.js';

@@ -1,6 +1,7 @@
 export * from './channel.js';
 export { isProved } from './content/choices.js';
 export { doneReply, refusalReply, type Reply } from './content/replies.js';
+export { trySmtp } from './email/email-channel.js';
 export { openChannels } from './open-channels.js';
 export { plainText, type PlainText } from './plain-text.js';
 export { removalTermsOf, siteOf, type RemovalTerms, type Site } from './site.js';

@@ -19,3 +19,8 @@ export { InquiryRepository } from './inquiry-repository.js';
 export { SessionRepository } from './session-repository.js';
 export { ChoreRepository } from './chore-repository.js';
 export { takeTurn } from './take-turn.js';
+export { migrate, readMigrations, type Migration } from './migrations.js';
+export { inspectDatabase } from './inspect-database.js';
+export type { RowCounts } from './backup/backup-format.js';
+export { loadBackup } from './backup/load-backup.js';
+export { writeBackup } from './backup/write-backup.js';

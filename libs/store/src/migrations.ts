@@ -40,37 +40,60 @@ export async function readMigrations(folder: string): Promise<Migration[]> {
   );
 }
 
-/** Applies the migrations that the database lacks: all of them, or none. */
-export async function migrate(driver: Driver, migrations: readonly Migration[]): Promise<void> {
-  await driver.transaction(async (session) => {
-    await session.exec(`SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`);
-    await session.exec(CREATE_LEDGER);
-    for (const { name, script, checksum } of await pending(session, migrations)) {
-      await session.exec(script);
-      await session.query(
-        `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
-         VALUES ($1, $2, $3, now(), 1)`,
-        [randomUUID(), checksum, name],
-      );
-    }
+/** Applies the migrations that the database lacks, all of them or none, and counts them. */
+export function migrate(driver: Driver, migrations: readonly Migration[]): Promise<number> {
+  return driver.transaction(async (session) => {
+    await lockMigrations(session);
+    return applyPending(session, migrations);
   });
 }
 
-async function pending(session: SqlSession, known: readonly Migration[]): Promise<Migration[]> {
+/** Until the end of the transaction. */
+export async function lockMigrations(session: SqlSession): Promise<void> {
+  await session.exec(`SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`);
+}
+
+export async function applyPending(session: SqlSession, known: readonly Migration[]): Promise<number> {
+  const applied = await appliedIn(session, known);
+  const pending = known.filter((migration) => !applied.includes(migration));
+  if (applied.length === 0) await session.exec(CREATE_LEDGER);
+  for (const { name, script, checksum } of pending) {
+    await session.exec(script);
+    await session.query(
+      `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
+       VALUES ($1, $2, $3, now(), 1)`,
+      [randomUUID(), checksum, name],
+    );
+  }
+  return pending.length;
+}
+
+/** The migrations that the database has. It rejects if any of them is not known. */
+export async function appliedIn(session: SqlSession, known: readonly Migration[]): Promise<Migration[]> {
+  const ledger = await session.query("SELECT 1 WHERE to_regclass('_prisma_migrations') IS NOT NULL");
+  if (ledger.rows.length === 0) return [];
   const { rows } = await session.query(
     'SELECT migration_name AS name, checksum FROM _prisma_migrations ORDER BY migration_name',
   );
-  const applied = rows as Pick<Migration, 'name' | 'checksum'>[];
-  for (const { name, checksum } of applied) {
+  return among(known, rows as Migration[], 'The database');
+}
+
+/** Finds each of the migrations that a database or a backup has. */
+export function among(
+  known: readonly Migration[],
+  applied: readonly Pick<Migration, 'name' | 'checksum'>[],
+  holder: string,
+): Migration[] {
+  return applied.map(({ name, checksum }) => {
     const migration = known.find((candidate) => candidate.name === name);
     if (!migration) {
       throw new StoreError(
-        `The database has migration ${name}, which this version does not know. Use a newer Twinlake`,
+        `${holder} has migration ${name}, which this version does not know. Use a newer Twinlake`,
       );
     }
     if (migration.checksum !== checksum) {
       throw new StoreError(`Migration ${name} has changed since it was applied to the database`);
     }
-  }
-  return known.filter(({ name }) => !applied.some((row) => row.name === name));
+    return migration;
+  });
 }

@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { hasCredentials, type Finding, type Settings } from '@twinlake/contracts';
 import { counted } from '@twinlake/insight';
 import { HttpEmitter } from '@twinlake/openlineage';
-import type { Command } from 'commander';
-import { CommandError, EXIT } from '../exit.js';
+import { Option, type Command } from 'commander';
+import { CommandError, EXIT, messageOf } from '../exit.js';
 import { portOrAny } from '../free-port.js';
 import {
   dataOption,
@@ -25,6 +25,7 @@ interface DemoOptions extends SettingsOptions {
   port?: number;
   host: string;
   data?: string;
+  to?: string;
 }
 
 export function addDemo(program: Command): void {
@@ -34,11 +35,13 @@ export function addDemo(program: Command): void {
     )
     .addOption(hostOption())
     .addOption(dataOption('folder for the database (default: a temporary one, removed on exit)'))
-    .addHelpText('after', examples('demo', 'demo --preset ifood --port 9000'))
+    .addOption(new Option('--to <url>', 'only post the lake to a running server, with the token in TWINLAKE_TOKEN').conflicts(['port', 'host', 'data']))
+    .addHelpText('after', examples('demo', 'demo --preset ifood --port 9000', 'demo --to http://127.0.0.1:8080'))
     .action(demo);
 }
 
 async function demo(options: DemoOptions): Promise<void> {
+  if (options.to !== undefined) return print([(await postLake(options.to, process.env.TWINLAKE_TOKEN)).report]);
   const { settings, token } = withOwnToken(await settingsFrom(options));
   const { host } = options;
   const port = options.port ?? (await portOrAny(host, DEFAULT_PORT));
@@ -59,21 +62,28 @@ function withOwnToken(settings: Settings): { settings: Settings; token?: string 
   return { settings: { ...settings, auth: { ...settings.auth, tokens } }, token };
 }
 
-async function showLake(server: RunningServer, token: string | undefined): Promise<void> {
+async function postLake(url: string, token: string | undefined): Promise<{ report: string; oneMoreCopy: unknown }> {
   const { demoLake } = await import('@twinlake/lake-generator');
   const { events, oneMoreCopy } = demoLake(Date.now());
-  const { accepted, refused } = await new HttpEmitter({ url: server.url, token }).send(events);
+  const post = async (): ReturnType<HttpEmitter['send']> => new HttpEmitter({ url, token }).send(events);
+  const { accepted, refused } = await post().catch((fault: unknown) => {
+    throw new CommandError(messageOf(fault));
+  });
   if (refused.length > 0) {
     const reasons = refused.map(({ reason }) => reason);
     throw new CommandError('the server refused events of the demo lake', reasons, EXIT.fault);
   }
+  const report = `Posted ${counted(accepted, 'OpenLineage event')} of a generated bronze, silver and gold lake.`;
+  return { report, oneMoreCopy };
+}
+
+async function showLake(server: RunningServer, token: string | undefined): Promise<void> {
+  const { report, oneMoreCopy } = await postLake(server.url, token);
   await server.caughtUp();
 
   await print(
     joinSections([
-      [
-        `Posted ${counted(accepted, 'OpenLineage event')} of a generated bronze, silver and gold lake.`,
-      ],
+      [report],
       findingsSection(await fetchFindings(server.url, token), Infinity),
       nextSteps(server.url, oneMoreCopy, token !== undefined),
       [

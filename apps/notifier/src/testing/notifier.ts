@@ -3,7 +3,7 @@ import { Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { DEFAULT_NOTIFY } from '@twinlake/contracts';
 import { EventFeed, Publisher, toFindingEvent, type OutgoingMessage } from '@twinlake/messaging';
-import { Database, WebhookRepository, type Store } from '@twinlake/store';
+import { Database, EventRepository, WebhookRepository, type Store } from '@twinlake/store';
 import { aFinding } from '@twinlake/store/testing';
 import { Registry } from 'prom-client';
 import { expect, onTestFinished, vi } from 'vitest';
@@ -50,7 +50,7 @@ export function captureLog(): string[] {
 }
 
 export async function startNotifier(
-  store: Pick<Store, 'webhooks' | 'database'>,
+  store: Pick<Store, 'webhooks' | 'database' | 'events'>,
   endpoints: { url: string }[],
   { feed, ...policy }: Partial<WebhookPolicy> & { feed?: EventFeed } = {},
 ) {
@@ -61,6 +61,7 @@ export async function startNotifier(
     { provide: Publisher, useValue: { publish } },
     { provide: Registry, useValue: registry },
     { provide: Database, useValue: store.database },
+    { provide: EventRepository, useValue: store.events },
     { provide: WebhookRepository, useValue: store.webhooks },
     { provide: EventFeed, useValue: feed ?? {} },
   ];

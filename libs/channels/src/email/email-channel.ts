@@ -53,6 +53,16 @@ export class EmailChannel implements Channel {
   }
 }
 
+/** Connects and logs in, and sends nothing. It fails only with a `DeliveryError`. */
+export async function trySmtp({ url }: SmtpSettings): Promise<void> {
+  const { createTransport } = await import('nodemailer');
+  try {
+    await createTransport({ ...TIMEOUTS, url }).verify();
+  } catch (fault) {
+    throw deliveryError(fault);
+  }
+}
+
 function messageId(key: string, from: string): string {
   const domain = /@([a-z\d.-]+)>?\s*$/i.exec(from)?.[1] ?? 'twinlake.invalid';
   return `<${createHash('sha256').update(key).digest('hex').slice(0, 32)}@${domain}>`;
