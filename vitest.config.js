@@ -6,6 +6,7 @@ const slowSuites = {
   package: ['test/e2e/package*.test.ts'],
   faults: ['test/e2e/cluster-{faults,detector}.test.ts'],
   lake: ['test/lake-servers/**/*.test.ts'],
+  deploy: ['test/deploy/**/*.test.ts'],
   lakehouse: ['test/lakehouse/**/*.test.ts'],
 };
 const allTests = ['{apps,libs}/*/src/**/*.test.ts', 'test/{bench,console,e2e,lake}/**/*.test.ts'];

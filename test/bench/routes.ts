@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Finding } from '@twinlake/contracts';
 import { benchmarkLake } from '@twinlake/lake-generator';
 import { HttpEmitter } from '@twinlake/openlineage';
-import { createDatabase, dropDatabase } from '../infra/postgres.js';
+import { createDatabase, dropDatabase, query } from '../infra/postgres.js';
 import { givenOrStarted } from '../infra/servers.js';
 import { allReady, ServiceProcess } from '../infra/service-process.js';
 import * as topics from '../infra/topics.js';
@@ -103,12 +103,25 @@ function report(setting: string, times: Map<string, number[]>): string[] {
     .map(([name]) => `p95 of "${name}" (${setting}) was not under ${MAX_P95_MILLIS} ms`);
 }
 
+/** What the operations page sizes a deployment by. */
+async function reportMemory(services: ServiceProcess[]) {
+  for (const service of services) {
+    const text = await (await fetch(`${await service.url()}/metrics`)).text();
+    const [resident, heap] = ['process_resident_memory_bytes', 'nodejs_heap_size_used_bytes'].map((name) =>
+      Math.round(Number(new RegExp(`^${name} (\\S+)`, 'm').exec(text)[1]) / 2 ** 20),
+    );
+    console.log(`  Memory of ${service.role}: ${resident} MiB resident, ${heap} MiB of heap`);
+  }
+}
+
 async function onOneMachine(tables: number, folder: string): Promise<string[]> {
   const server = new ServiceProcess('all', { data: join(folder, 'data') });
   try {
     await allReady([server]);
     const url = await server.url();
-    return report('one process', await measure(tables, url, url));
+    const missed = report('one process', await measure(tables, url, url));
+    await reportMemory([server]);
+    return missed;
   } finally {
     await server.stop('SIGKILL');
   }
@@ -121,13 +134,17 @@ async function inCluster(tables: number, folder: string): Promise<string[]> {
   const configFile = join(folder, 'twinlake.yaml');
   await writeFile(configFile, JSON.stringify({ kafka: { topics: names, groups } }));
   const databaseUrl = await createDatabase(servers.databaseUrl);
-  const services = (['ingest', 'api', 'detector'] as const).map(
+  const services = (['ingest', 'api', 'detector', 'verifier', 'notifier'] as const).map(
     (role) => new ServiceProcess(role, { brokers, databaseUrl, configFile }),
   );
   try {
     await allReady(services);
     const [ingest, api] = await Promise.all(services.map((service) => service.url()));
-    return report('Kafka and PostgreSQL', await measure(tables, ingest, api));
+    const missed = report('Kafka and PostgreSQL', await measure(tables, ingest, api));
+    await reportMemory(services);
+    const size = 'SELECT pg_size_pretty(pg_database_size(current_database())) AS size';
+    console.log(`  Database: ${(await query<{ size: string }>(databaseUrl, size))[0].size}`);
+    return missed;
   } finally {
     await Promise.all(services.map((service) => service.stop('SIGKILL')));
     await topics.deleteTopics(brokers, Object.values(names));

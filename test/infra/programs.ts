@@ -33,37 +33,19 @@ export function postgresFolder(): string {
   });
 }
 
-/** Always conda-forge's build: its flags change between releases, and Debian has none. */
-export function seaweedProgram(): string {
-  const folder = findOrInstall({
-    name: 'SeaweedFS',
-    folders: () => [],
-    suits: (bin) => existsSync(join(bin, 'weed')),
-    conda: 'seaweedfs=4.18',
-  });
-  return join(folder, 'weed');
+/** A program from conda-forge, whatever this machine has. */
+export function condaProgram(conda: string, name: string): string {
+  const suits = (bin: string) => existsSync(join(bin, name));
+  return join(findOrInstall({ name, folders: () => [], suits, conda }), name);
 }
 
-export function llamaServerProgram(): string {
-  const folder = findOrInstall({
-    name: 'llama.cpp',
-    folders: () => [],
-    suits: (bin) => existsSync(join(bin, 'llama-server')),
-    conda: 'llama.cpp=9222=cpu*',
-  });
-  return join(folder, 'llama-server');
-}
+/** Its flags change between releases, and Debian has none. */
+export const seaweedProgram = () => condaProgram('seaweedfs=4.18', 'weed');
+
+export const llamaServerProgram = () => condaProgram('llama.cpp=9222=cpu*', 'llama-server');
 
 /** The conda environment that holds Trino, and the Java that it needs. */
-export function trinoPrefix(): string {
-  const bin = findOrInstall({
-    name: 'Trino',
-    folders: () => [],
-    suits: (folder) => existsSync(join(folder, 'trino-server')),
-    conda: 'trino-server=434',
-  });
-  return join(bin, '..');
-}
+export const trinoPrefix = () => join(condaProgram('trino-server=434', 'trino-server'), '../..');
 
 /** Debian's build, since conda-forge has none and Playwright's own comes from another host. */
 export function chromiumProgram(): string {

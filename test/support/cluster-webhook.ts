@@ -11,6 +11,7 @@ import { Announcements } from './cluster-announcements.js';
 export async function webhookSubscriber() {
   const received = new Announcements();
   const eventIds = new Map<string, string>();
+  let requests = 0;
   let onIgnored: (() => void) | undefined;
   const server = createServer(async (request, response) => {
     if (onIgnored) {
@@ -18,6 +19,7 @@ export async function webhookSubscriber() {
       onIgnored = undefined;
       return;
     }
+    requests += 1;
     // A notifier that is killed may leave half a request.
     const body = await text(request).catch(() => null);
     if (body !== null) eventIds.set(String(request.headers['webhook-id']), received.add(body).id);
@@ -40,5 +42,5 @@ export async function webhookSubscriber() {
     expect(received.events()).toEqual(topic.events());
     expect(eventIds.size, 'each event has one webhook-id').toBe(received.size);
   }
-  return { config: { notify: { webhooks: [{ url, secret }] } }, ignoreNext, expectSameAs };
+  return { config: { notify: { webhooks: [{ url, secret }] } }, received, requests: () => requests, ignoreNext, expectSameAs };
 }
