@@ -6,6 +6,7 @@ import { isLocal, launchOptions, sparkSettings, type Target } from './spark-sett
 export type { Target };
 
 export interface Spark extends Relay {
+  target: Target;
   rows<Row = never>(sql: string): Promise<Row[]>;
 }
 
@@ -40,6 +41,7 @@ export async function openSpark(
   const relay = await start(sparkSettings(promote, target, s3), false);
   return {
     ...relay,
+    target,
     rows: (sql) => relay.call('rows', sql) as Promise<never[]>,
     async close() {
       // A listener, such as OpenLineage's, sends its last events while the session stops.
@@ -47,10 +49,4 @@ export async function openSpark(
       await relay.close();
     },
   };
-}
-
-/** Makes a view whose rows are computed once. A checkpoint would hide their origin from a lineage listener. */
-export async function keep(spark: Spark, view: string, sql: string): Promise<void> {
-  await spark.rows(`CREATE OR REPLACE TEMPORARY VIEW ${view} AS ${sql}`);
-  await spark.rows(`CACHE LAZY TABLE ${view}`);
 }
