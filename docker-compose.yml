@@ -1,8 +1,7 @@
 # Twinlake on Kafka and PostgreSQL, to try it on one machine. docs/deploying.md explains it.
 name: twinlake
 
-x-twinlake: &twinlake
-  # The service lake builds it.
+x-twinlake: &twinlake # The service lake builds it.
   image: twinlake:latest
   pull_policy: never
   init: true
@@ -31,7 +30,13 @@ x-service: &service
     postgres: { condition: service_healthy }
     lake: { condition: service_completed_successfully }
   healthcheck:
-    test: [CMD, node, -e, "fetch('http://127.0.0.1:8080/readyz').then(({ ok }) => process.exit(ok ? 0 : 1))"]
+    test:
+      [
+        CMD,
+        node,
+        -e,
+        "fetch('http://127.0.0.1:8080/readyz').then(({ ok }) => process.exit(ok ? 0 : 1))",
+      ]
     interval: 5s
     timeout: 10s
     start_period: 2m

@@ -8,6 +8,10 @@ await writeFile('package.json', JSON.stringify({ name, version, license, type, d
 
 // `--omit=dev` would keep the Prisma CLI and TypeScript, since Prisma's client names them as optional
 // peers. Every peer that is needed is one of the dependencies. The versions stay those of the lock file.
-execFileSync('npm', ['prune', '--legacy-peer-deps', '--ignore-scripts', '--no-audit', '--no-fund'], {
-  stdio: 'inherit',
-});
+execFileSync(
+  'npm',
+  ['prune', '--legacy-peer-deps', '--ignore-scripts', '--no-audit', '--no-fund'],
+  {
+    stdio: 'inherit',
+  },
+);

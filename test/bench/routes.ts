@@ -107,8 +107,8 @@ function report(setting: string, times: Map<string, number[]>): string[] {
 async function reportMemory(services: ServiceProcess[]) {
   for (const service of services) {
     const text = await (await fetch(`${await service.url()}/metrics`)).text();
-    const [resident, heap] = ['process_resident_memory_bytes', 'nodejs_heap_size_used_bytes'].map((name) =>
-      Math.round(Number(new RegExp(`^${name} (\\S+)`, 'm').exec(text)[1]) / 2 ** 20),
+    const [resident, heap] = ['process_resident_memory_bytes', 'nodejs_heap_size_used_bytes'].map(
+      (name) => Math.round(Number(new RegExp(`^${name} (\\S+)`, 'm').exec(text)[1]) / 2 ** 20),
     );
     console.log(`  Memory of ${service.role}: ${resident} MiB resident, ${heap} MiB of heap`);
   }

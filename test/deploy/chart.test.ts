@@ -20,7 +20,9 @@ const crd = (group: string, version: string, kind: string) => ({
     versions: [
       {
         ...{ name: version, served: true, storage: true },
-        schema: { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } },
+        schema: {
+          openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true },
+        },
       },
     ],
   },
@@ -45,17 +47,33 @@ describeWithNeeds('the chart', [helmProgram, actionlint, ...KUBERNETES_NEEDS], (
   });
 
   it('knows the keys of the configuration, and renders one that loads', async () => {
-    const load = (text: string, env = {}) => loadSettings({ file: scratch.save('twinlake.yaml', text), env });
+    const load = (text: string, env = {}) =>
+      loadSettings({ file: scratch.save('twinlake.yaml', text), env });
     const { message } = await load('unknown: 1').catch((fault) => fault);
     const schema = JSON.parse(await readFile(`${CHART}/values.schema.json`, 'utf8'));
-    expect(schema.properties.config.propertyNames.enum).toEqual(message.split('keys here are ')[1].split(', '));
+    expect(schema.properties.config.propertyNames.enum).toEqual(
+      message.split('keys here are ')[1].split(', '),
+    );
 
     const objects = await rendered(...example('full'));
-    const text = objects.find(({ metadata }) => metadata.name === 'lake-twinlake-config').data['twinlake.yaml'];
-    const env = Object.fromEntries([...text.matchAll(/\$\{(\w+)\}/g)].map(([, name]) => [name, `${name.includes('APP') ? 'xapp' : 'xoxb'}-${name}`]));
-    expect(await load(text, env)).toMatchObject({ horizonFacts: 2_000_000, auth: { tokens: { length: 3 } } });
+    const text = objects.find(({ metadata }) => metadata.name === 'lake-twinlake-config').data[
+      'twinlake.yaml'
+    ];
+    const env = Object.fromEntries(
+      [...text.matchAll(/\$\{(\w+)\}/g)].map(([, name]) => [
+        name,
+        `${name.includes('APP') ? 'xapp' : 'xoxb'}-${name}`,
+      ]),
+    );
+    expect(await load(text, env)).toMatchObject({
+      horizonFacts: 2_000_000,
+      auth: { tokens: { length: 3 } },
+    });
     const scaled = objects.filter(({ kind }) => kind === 'ScaledObject');
-    expect(scaled.map(({ spec }) => spec.triggers[0].metadata.consumerGroup)).toEqual(['twinlake-prod-ingest', 'twinlake-notifier']);
+    expect(scaled.map(({ spec }) => spec.triggers[0].metadata.consumerGroup)).toEqual([
+      'twinlake-prod-ingest',
+      'twinlake-notifier',
+    ]);
   });
 
   it('installs with every option where restricted pods alone are admitted', async () => {
@@ -70,7 +88,10 @@ describeWithNeeds('the chart', [helmProgram, actionlint, ...KUBERNETES_NEEDS], (
     }
     const labels = { 'pod-security.kubernetes.io/enforce': 'restricted' };
     await api('/api/v1/namespaces', 'POST', { metadata: { name: 'data', labels } });
-    const { stderr } = await helm(['install', 'lake', CHART, '-n', 'data', '--no-hooks', ...example('full')], kubeconfig);
+    const { stderr } = await helm(
+      ['install', 'lake', CHART, '-n', 'data', '--no-hooks', ...example('full')],
+      kubeconfig,
+    );
     expect(stderr).toBe('');
 
     const pods = '/api/v1/namespaces/data/pods';
@@ -78,12 +99,14 @@ describeWithNeeds('the chart', [helmProgram, actionlint, ...KUBERNETES_NEEDS], (
       const { items } = await api(pods);
       return items.length === 6 && items;
     });
-    expect(admitted.map(({ metadata }) => metadata.labels['app.kubernetes.io/component']).sort()).toEqual(
-      ['api', 'detector', 'detector', 'ingest', 'notifier', 'verifier'],
-    );
+    expect(
+      admitted.map(({ metadata }) => metadata.labels['app.kubernetes.io/component']).sort(),
+    ).toEqual(['api', 'detector', 'detector', 'ingest', 'notifier', 'verifier']);
     const [{ spec }] = admitted;
     delete spec.securityContext.seccompProfile;
-    await expect(api(pods, 'POST', { metadata: { name: 'lax' }, spec })).rejects.toThrow('violates PodSecurity');
+    await expect(api(pods, 'POST', { metadata: { name: 'lax' }, spec })).rejects.toThrow(
+      'violates PodSecurity',
+    );
   });
 
   it('has a workflow beside it that GitHub would accept', () => {

@@ -19,7 +19,9 @@ export const composeProgram = () => condaProgram('docker-compose', 'docker-compo
 export function composeSuite(build: (target: string) => Promise<Image>, cluster: () => Cluster) {
   it('gets healthy, finds the copies of the demo feed, promotes its history, and stops', async () => {
     const flags = ['--env-file=/dev/null', '--profile=lakehouse', 'config', '--format=json'];
-    const { services } = JSON.parse(execFileSync(composeProgram(), flags, { encoding: 'utf8', env: {} }));
+    const { services } = JSON.parse(
+      execFileSync(composeProgram(), flags, { encoding: 'utf8', env: {} }),
+    );
     const webhook = await webhookSubscriber();
     const { topics, groups } = cluster().newKafkaSettings();
     const hosts = {
@@ -29,15 +31,29 @@ export function composeSuite(build: (target: string) => Promise<Image>, cluster:
     chmodSync(scratch.path, 0o777);
 
     const containers: Record<string, Container> = {};
-    onTestFinished(async () => void (await Promise.all(Object.values(containers).map((one) => one.terminate(0)))));
+    onTestFinished(
+      async () =>
+        void (await Promise.all(Object.values(containers).map((one) => one.terminate(0)))),
+    );
     onTestFailed(() => {
-      for (const [name, { log }] of Object.entries(containers)) console.error(`${name}: ${log.slice(-1500)}`);
+      for (const [name, { log }] of Object.entries(containers))
+        console.error(`${name}: ${log.slice(-1500)}`);
     });
     async function up(name: string, ...more: string[]) {
       const { image, command, environment: env, volumes } = services[name];
       const { source, target } = volumes.find(({ type }) => type === 'bind');
-      const files = { [target]: readFileSync(source, 'utf8') + stringify({ kafka: { topics, groups }, ...webhook.config }) };
-      const spec = { args: [...command, ...more], env, files, hosts, volumes: { '/lake': scratch.path } };
+      const files = {
+        [target]:
+          readFileSync(source, 'utf8') +
+          stringify({ kafka: { topics, groups }, ...webhook.config }),
+      };
+      const spec = {
+        args: [...command, ...more],
+        env,
+        files,
+        hosts,
+        volumes: { '/lake': scratch.path },
+      };
       containers[name] = startContainer(await build(image.split(':')[0]), spec);
       hosts[`${name}:8080`] = `${containers[name].address}:8080`;
       return containers[name];
@@ -45,23 +61,38 @@ export function composeSuite(build: (target: string) => Promise<Image>, cluster:
 
     for (const name of SERVICES) await up(name);
     for (const name of SERVICES) {
-      await eventually(() => containers[name].exec(services[name].healthcheck.test.slice(1)).ended).toBe(0);
+      await eventually(
+        () => containers[name].exec(services[name].healthcheck.test.slice(1)).ended,
+      ).toBe(0);
     }
     expect(await (await up('demo')).ended).toBe(0);
     const findings = async () => {
       const headers = { authorization: 'Bearer local-admin' };
-      return (await (await fetch(`http://${hosts['api:8080']}/api/v1/findings`, { headers })).json()).findings.map(({ id }) => id);
+      return (
+        await (await fetch(`http://${hosts['api:8080']}/api/v1/findings`, { headers })).json()
+      ).findings.map(({ id }) => id);
     };
     await eventually(findings).toHaveLength(6);
-    await eventually(() => webhook.received.all().map(({ subject }) => subject)).toEqual(expect.arrayContaining(await findings()));
-    expect(await (await fetch(`http://${hosts['api:8080']}/`, { headers: { accept: 'text/html' } })).text()).toContain('<script');
+    await eventually(() => webhook.received.all().map(({ subject }) => subject)).toEqual(
+      expect.arrayContaining(await findings()),
+    );
+    expect(
+      await (
+        await fetch(`http://${hosts['api:8080']}/`, { headers: { accept: 'text/html' } })
+      ).text(),
+    ).toContain('<script');
 
     // A folder stands for the Metastore, which the lakehouse suite has.
     await eventually(() => existsSync(`${scratch.path}/bronze/twinlake/finding_events`)).toBe(true);
     const promote = await up('promote', '--warehouse=/lake/warehouse');
-    expect([await promote.ended, promote.log]).toEqual([0, expect.stringMatching(/finding_events \(created\): [1-9]\d* inserted/)]);
+    expect([await promote.ended, promote.log]).toEqual([
+      0,
+      expect.stringMatching(/finding_events \(created\): [1-9]\d* inserted/),
+    ]);
 
     const grace = (name: string) => parseInt(services[name].stop_grace_period);
-    expect(await Promise.all(SERVICES.map((name) => containers[name].terminate(grace(name))))).toEqual([0, 0, 0, 0, 0]);
+    expect(
+      await Promise.all(SERVICES.map((name) => containers[name].terminate(grace(name)))),
+    ).toEqual([0, 0, 0, 0, 0]);
   });
 }

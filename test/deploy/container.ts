@@ -21,7 +21,10 @@ export interface ContainerSpec {
  * A process that stands for a container. Its paths lead into the image's folder, and it has a loopback address of
  * its own. Under root it runs as the image's user, who may write only to its /tmp and its volumes.
  */
-export function startContainer(image: Image, { args, env, files, volumes = {}, hosts = {} }: ContainerSpec) {
+export function startContainer(
+  image: Image,
+  { args, env, files, volumes = {}, hosts = {} }: ContainerSpec,
+) {
   const own = mkdtempSync(`${image.root}-container-`);
   const address = `127.${randomInt(1, 255)}.${randomInt(255)}.${randomInt(1, 255)}`;
   const places = {
@@ -31,7 +34,10 @@ export function startContainer(image: Image, { args, env, files, volumes = {}, h
   const paths = new RegExp(`(?<![\\w/])(${Object.keys(places).join('|')})(?![\\w-])`, 'g');
   const network = { '0.0.0.0': address, '127.0.0.1:8080': `${address}:8080`, ...hosts };
   const translated = (text: string) =>
-    Object.entries(network).reduce((all, [name, real]) => all.replaceAll(name, real), text.replace(paths, (path) => places[path]));
+    Object.entries(network).reduce(
+      (all, [name, real]) => all.replaceAll(name, real),
+      text.replace(paths, (path) => places[path]),
+    );
 
   chmodSync(own, 0o755);
   mkdirSync(places['/tmp']);
@@ -51,8 +57,13 @@ export function startContainer(image: Image, { args, env, files, volumes = {}, h
   function exec(command: string[]) {
     const [program, ...given] = command.map(translated);
     const child = spawn(program, given, options);
-    const process = { child, log: '', ended: once(child, 'close').then(([status]) => status as number | null) };
-    for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (process.log += text));
+    const process = {
+      child,
+      log: '',
+      ended: once(child, 'close').then(([status]) => status as number | null),
+    };
+    for (const stream of [child.stdout, child.stderr])
+      stream.on('data', (text) => (process.log += text));
     return process;
   }
   const main = exec([...image.entrypoint, ...args]);

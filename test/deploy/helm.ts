@@ -16,5 +16,7 @@ export async function helm(args: string[], kubeconfig = '/dev/null') {
 
 export async function rendered(...args: string[]) {
   const { stdout } = await helm(['template', 'lake', CHART, ...args]);
-  return parseAllDocuments(stdout).map((document) => document.toJS()).filter(Boolean);
+  return parseAllDocuments(stdout)
+    .map((document) => document.toJS())
+    .filter(Boolean);
 }

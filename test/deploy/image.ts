@@ -23,11 +23,14 @@ export async function imageBuilder(folder: string) {
   const context = await copyContext(join(folder, 'context'));
   const dockerfile = await readFile(inCheckout('deploy/Dockerfile'), 'utf8');
   const stages = new Map(
-    dockerfile.split(/^FROM /m).slice(1).map((stage) => {
-      const [head, ...steps] = stage.split('\n').filter((line) => /^[^#\s]/.test(line));
-      const [base, , name] = head.split(' ');
-      return [name, { base, steps }];
-    }),
+    dockerfile
+      .split(/^FROM /m)
+      .slice(1)
+      .map((stage) => {
+        const [head, ...steps] = stage.split('\n').filter((line) => /^[^#\s]/.test(line));
+        const [base, , name] = head.split(' ');
+        return [name, { base, steps }];
+      }),
   );
   const built = new Map<string, Image>();
 
@@ -37,7 +40,14 @@ export async function imageBuilder(folder: string) {
     const root = join(folder, target);
     const parent = stages.has(base) ? await build(base) : null;
     const env = { PATH: '/usr/local/bin:/usr/bin:/bin' };
-    const image: Image = { workdir: '/', env, user: null, entrypoint: [], ...structuredClone(parent), root };
+    const image: Image = {
+      workdir: '/',
+      env,
+      user: null,
+      entrypoint: [],
+      ...structuredClone(parent),
+      root,
+    };
     if (parent) await run('cp', ['-al', parent.root, root]);
     else await copy(process.execPath, join(root, 'usr/local/bin/node'));
     for (const step of steps) await carryOut(image, step);
@@ -56,14 +66,17 @@ export async function imageBuilder(folder: string) {
         image.env[name] = value.replace(/\$\{(\w+)\}/g, (_, other) => image.env[other]);
       }
     } else if (verb === 'COPY') {
-      const from = words[0].startsWith('--from=') ? (await build(words.shift().slice(7))).root : context;
+      const from = words[0].startsWith('--from=')
+        ? (await build(words.shift().slice(7))).root
+        : context;
       const to = words.pop();
       for (const source of words) {
         await copy(join(from, source), inside(to.endsWith('/') ? to + basename(source) : to));
       }
     } else if (verb === 'RUN') {
       const env = { ...process.env, NODE_ENV: undefined };
-      if (words[0] !== 'apt-get') await run('sh', ['-c', words.join(' ')], { cwd: inside('.'), env });
+      if (words[0] !== 'apt-get')
+        await run('sh', ['-c', words.join(' ')], { cwd: inside('.'), env });
     } else if (verb !== 'EXPOSE' && verb !== 'CMD') throw new Error(`No test carries out: ${step}`);
   }
   return build;
@@ -78,8 +91,17 @@ async function copy(source: string, target: string) {
 /** What a clean checkout has, less what .dockerignore names. */
 async function copyContext(context: string) {
   const patterns = (await readFile(inCheckout('.dockerignore'), 'utf8')).trim().split('\n');
-  const isIgnored = picomatch(patterns.flatMap((pattern) => [pattern, `${pattern}/**`]), { dot: true });
-  const { stdout } = await run('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
+  const isIgnored = picomatch(
+    patterns.flatMap((pattern) => [pattern, `${pattern}/**`]),
+    { dot: true },
+  );
+  const { stdout } = await run('git', [
+    'ls-files',
+    '-z',
+    '--cached',
+    '--others',
+    '--exclude-standard',
+  ]);
   for (const file of stdout.split('\0').filter((path) => path && !isIgnored(path))) {
     await mkdir(dirname(join(context, file)), { recursive: true });
     await copyFile(inCheckout(file), join(context, file));

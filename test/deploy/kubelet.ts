@@ -35,28 +35,49 @@ export function startKubelet({ api }: Kubernetes, namespace: string, image: Imag
       for (const [key, text] of Object.entries(data)) files[`${mountPath}/${key}`] = text;
     }
     const { runAsUser, runAsGroup } = spec.securityContext;
-    const container = startContainer({ ...image, user: `${runAsUser}:${runAsGroup}` }, { args: own.args, env, files });
+    const container = startContainer(
+      { ...image, user: `${runAsUser}:${runAsGroup}` },
+      { args: own.args, env, files },
+    );
     const pod = {
-      ...{ name: metadata.name, component: metadata.labels['app.kubernetes.io/component'], container },
-      ...{ url: `http://${container.address}:${own.ports?.[0].containerPort}`, isReady: false, isGone: false },
+      ...{
+        name: metadata.name,
+        component: metadata.labels['app.kubernetes.io/component'],
+        container,
+      },
+      ...{
+        url: `http://${container.address}:${own.ports?.[0].containerPort}`,
+        isReady: false,
+        isGone: false,
+      },
     };
     pods.set(pod.name, pod);
     lives.push(spec.restartPolicy === 'Never' ? finish(pod) : serve(pod, spec));
   }
 
-  const report = ({ name }: Pod, status: object) => api(`${base}/pods/${name}/status`, 'PATCH', { status }).catch(() => null);
+  const report = ({ name }: Pod, status: object) =>
+    api(`${base}/pods/${name}/status`, 'PATCH', { status }).catch(() => null);
 
   async function finish(pod: Pod) {
     await report(pod, { phase: (await pod.container.ended) === 0 ? 'Succeeded' : 'Failed' });
   }
 
   async function serve(pod: Pod, { containers: [own], terminationGracePeriodSeconds: grace }) {
-    const passes = ({ httpGet }) => fetch(pod.url + httpGet.path).then(({ ok }) => ok, () => false);
+    const passes = ({ httpGet }) =>
+      fetch(pod.url + httpGet.path).then(
+        ({ ok }) => ok,
+        () => false,
+      );
     for (; !pod.isGone && !isStopped; await sleep(500)) {
-      const isReady = (await Promise.all([own.startupProbe, own.livenessProbe, own.readinessProbe].map(passes))).every(Boolean);
+      const isReady = (
+        await Promise.all([own.startupProbe, own.livenessProbe, own.readinessProbe].map(passes))
+      ).every(Boolean);
       if (isReady === pod.isReady) continue;
       pod.isReady = isReady;
-      await report(pod, { phase: 'Running', conditions: [{ type: 'Ready', status: isReady ? 'True' : 'False' }] });
+      await report(pod, {
+        phase: 'Running',
+        conditions: [{ type: 'Ready', status: isReady ? 'True' : 'False' }],
+      });
     }
     if (isStopped) return;
     const pause = own.lifecycle?.preStop.sleep.seconds ?? 0;
@@ -68,7 +89,8 @@ export function startKubelet({ api }: Kubernetes, namespace: string, image: Imag
     for (; !isStopped; await sleep(300)) {
       const { items } = await api(`${base}/pods`);
       for (const item of items) if (!pods.has(item.metadata.name)) await admit(item);
-      for (const pod of pods.values()) pod.isGone = !items.some(({ metadata }) => metadata.name === pod.name);
+      for (const pod of pods.values())
+        pod.isGone = !items.some(({ metadata }) => metadata.name === pod.name);
     }
   })();
 
@@ -76,10 +98,13 @@ export function startKubelet({ api }: Kubernetes, namespace: string, image: Imag
     endings,
     all: () => [...pods.values()],
     /** The endpoints of a component's Service. */
-    ready: (component: string) => [...pods.values()].filter((pod) => pod.component === component && pod.isReady && !pod.isGone),
+    ready: (component: string) =>
+      [...pods.values()].filter((pod) => pod.component === component && pod.isReady && !pod.isGone),
     async stop() {
       isStopped = true;
-      await watching.finally(() => Promise.all([...pods.values()].map(({ container }) => container.terminate(0))));
+      await watching.finally(() =>
+        Promise.all([...pods.values()].map(({ container }) => container.terminate(0))),
+      );
       await Promise.all(lives);
     },
   };

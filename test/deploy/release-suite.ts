@@ -34,7 +34,8 @@ export function releaseSuite(build: (target: string) => Promise<Image>, cluster:
     const kubelet = startKubelet(kubernetes, 'data', await build('twinlake'));
     onTestFinished(kubelet.stop);
     onTestFailed(() => {
-      for (const { name, container } of kubelet.all()) console.error(`${name}: ${container.log.slice(-1500)}`);
+      for (const { name, container } of kubelet.all())
+        console.error(`${name}: ${container.log.slice(-1500)}`);
     });
 
     const webhook = await webhookSubscriber();
@@ -43,7 +44,23 @@ export function releaseSuite(build: (target: string) => Promise<Image>, cluster:
     const values = { kafka: { brokers }, config: { kafka: { topics, groups }, ...webhook.config } };
     const file = scratch.save('values.yaml', JSON.stringify(values));
     const upgrade = (...more: string[]) =>
-      helm(['upgrade', '--install', 'twinlake', CHART, '-n', 'data', '--wait', '--timeout=4m', ...example('minimal'), '--values', file, ...more], kubeconfig);
+      helm(
+        [
+          'upgrade',
+          '--install',
+          'twinlake',
+          CHART,
+          '-n',
+          'data',
+          '--wait',
+          '--timeout=4m',
+          ...example('minimal'),
+          '--values',
+          file,
+          ...more,
+        ],
+        kubeconfig,
+      );
     await upgrade();
 
     let turn = 0;
@@ -56,25 +73,47 @@ export function releaseSuite(build: (target: string) => Promise<Image>, cluster:
     };
     const produce = (events: object[]) => produceEvents(brokers, topics.events, events);
     const detected = () =>
-      webhook.received.all().filter(({ type }) => type.endsWith('detected')).map(({ data }) => data.table.name).sort();
-    return { kubelet, upgrade, post, produce, detected, uninstall: () => helm(['uninstall', 'twinlake', '-n', 'data'], kubeconfig) };
+      webhook.received
+        .all()
+        .filter(({ type }) => type.endsWith('detected'))
+        .map(({ data }) => data.table.name)
+        .sort();
+    return {
+      kubelet,
+      upgrade,
+      post,
+      produce,
+      detected,
+      uninstall: () => helm(['uninstall', 'twinlake', '-n', 'data'], kubeconfig),
+    };
   }
 
   it('turns a copy into a webhook, loses no event in a rolling upgrade, and ends within its grace', async () => {
     const { kubelet, upgrade, post, produce, detected, uninstall } = await install();
     const doctor = kubelet.ready('verifier')[0].container.exec(['twinlake', 'doctor']);
-    expect([await doctor.ended, doctor.log]).toEqual([0, expect.stringMatching(/^ok +Kafka[^]*^ok +PostgreSQL/m)]);
+    expect([await doctor.ended, doctor.log]).toEqual([
+      0,
+      expect.stringMatching(/^ok +Kafka[^]*^ok +PostgreSQL/m),
+    ]);
 
     const first = SERVICES.flatMap(kubelet.ready);
     expect(first).toHaveLength(8);
-    await expect(upgrade('--set', 'config.notify.setle=1m')).rejects.toThrow('pre-upgrade hooks failed');
+    await expect(upgrade('--set', 'config.notify.setle=1m')).rejects.toThrow(
+      'pre-upgrade hooks failed',
+    );
     expect(kubelet.all().at(-1).container.log).toContain('unknown key "notify.setle"');
     expect(SERVICES.flatMap(kubelet.ready)).toEqual(first);
 
     const sent: string[] = [];
     let isUpgraded = false;
-    const upgrading = upgrade('--set', 'config.readerWindow=30d').finally(() => (isUpgraded = true));
-    for (let count = 0; !isUpgraded || first.some(({ container }) => container.child.exitCode === null); count++) {
+    const upgrading = upgrade('--set', 'config.readerWindow=30d').finally(
+      () => (isUpgraded = true),
+    );
+    for (
+      let count = 0;
+      !isUpgraded || first.some(({ container }) => container.child.exitCode === null);
+      count++
+    ) {
       // No request is tried again, so each has to find a pod that takes it.
       if (count % 2 === 0) expect((await post(duplicate(`f${count}`))).status).toBe(200);
       else await produce(duplicate(`f${count}`));
@@ -100,26 +139,49 @@ export function releaseSuite(build: (target: string) => Promise<Image>, cluster:
     const targets = pods.map(({ url }) => new URL(url).host);
     const prometheus = await startPrometheus(targets, 'a-viewer', rules, { namespace: 'data' });
     onTestFinished(prometheus.stop);
-    const values = async (query: string) => (await prometheus.api('query', { query })).result.map(({ value }) => Number(value[1]));
-    await eventually(() => values('count(count_over_time(twinlake_ready[1m]) > 2)')).toEqual([pods.length]);
-    expect(await values('twinlake_funnel{stage="tables"} or twinlake_detection_seconds_count > 0')).toEqual([2, 2]);
+    const values = async (query: string) =>
+      (await prometheus.api('query', { query })).result.map(({ value }) => Number(value[1]));
+    await eventually(() => values('count(count_over_time(twinlake_ready[1m]) > 2)')).toEqual([
+      pods.length,
+    ]);
+    expect(
+      await values('twinlake_funnel{stage="tables"} or twinlake_detection_seconds_count > 0'),
+    ).toEqual([2, 2]);
 
     const { panels } = JSON.parse(await readFile(`${CHART}/monitoring/dashboard.json`, 'utf8'));
-    const queries = [...panels.flatMap(({ targets = [] }) => targets), ...rules.groups[0].rules].map(({ expr }) =>
-      expr.replaceAll('$namespace', 'data').replaceAll('$__rate_interval', '1m'),
-    );
+    const queries = [
+      ...panels.flatMap(({ targets = [] }) => targets),
+      ...rules.groups[0].rules,
+    ].map(({ expr }) => expr.replaceAll('$namespace', 'data').replaceAll('$__rate_interval', '1m'));
 
-    const texts = await Promise.all(pods.map(async ({ url }) => (await fetch(`${url}/metrics`, { headers: { authorization: 'Bearer a-viewer' } })).text()));
+    const texts = await Promise.all(
+      pods.map(async ({ url }) =>
+        (await fetch(`${url}/metrics`, { headers: { authorization: 'Bearer a-viewer' } })).text(),
+      ),
+    );
     const known = texts.join('').match(/(?<=^# TYPE )\w+/gm);
-    const named = new Set(queries.join().match(/\b(twinlake|process)_\w+/g).map((name) => name.replace(/_bucket$/, '')));
+    const named = new Set(
+      queries
+        .join()
+        .match(/\b(twinlake|process)_\w+/g)
+        .map((name) => name.replace(/_bucket$/, '')),
+    );
     expect(named.size).toBeGreaterThan(20);
     expect([...named].filter((name) => !known.includes(name))).toEqual([]);
     for (const query of queries) await values(query);
 
-    const alerts = async () => (await prometheus.api('alerts')).alerts.map(({ labels }) => labels.alertname).filter((name) => name !== 'TwinlakeNoEvents').sort();
+    const alerts = async () =>
+      (await prometheus.api('alerts')).alerts
+        .map(({ labels }) => labels.alertname)
+        .filter((name) => name !== 'TwinlakeNoEvents')
+        .sort();
     await eventually(alerts).toEqual([]);
     await produce([{ not: 'an event' }]);
     await Promise.all(kubelet.ready('detector').map(({ container }) => container.terminate(20)));
-    await eventually(alerts).toEqual(['TwinlakeDeadLetters', 'TwinlakeNoDetector', 'TwinlakeRoleDown']);
+    await eventually(alerts).toEqual([
+      'TwinlakeDeadLetters',
+      'TwinlakeNoDetector',
+      'TwinlakeRoleDown',
+    ]);
   });
 }

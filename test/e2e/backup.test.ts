@@ -16,7 +16,8 @@ import { eventually } from '../support/notify-world.js';
 
 const scratch = scratchFolder();
 const at = (name: string) => join(scratch.path, name);
-const succeeds = async (...args: string[]) => expect(await twinlake(args)).toMatchObject({ status: 0 });
+const succeeds = async (...args: string[]) =>
+  expect(await twinlake(args)).toMatchObject({ status: 0 });
 
 async function stateOf(client: Client) {
   return { findings: await client.findings(), audit: (await client.json('/api/v1/audit')).entries };
@@ -24,7 +25,9 @@ async function stateOf(client: Client) {
 
 function keep(client: Client, { id }: { id: string }) {
   const body = JSON.stringify({ action: 'keep', reason: 'For the “auditors”' });
-  return client.post(`/api/v1/findings/${id}/decisions`, body, { 'Content-Type': 'application/json' });
+  return client.post(`/api/v1/findings/${id}/decisions`, body, {
+    'Content-Type': 'application/json',
+  });
 }
 
 describeWithCluster('export and import', (cluster) => {
@@ -43,12 +46,16 @@ describeWithCluster('export and import', (cluster) => {
     await eventually(() => webhook.requests()).toBe(4);
     const before = await stateOf(first.client);
     expect([before.findings.length, before.audit.length]).toEqual([2, 1]);
-    expect((await twinlake(['export', at('up.gz'), '--data', at('first')])).stderr).toContain('in use');
+    expect((await twinlake(['export', at('up.gz'), '--data', at('first')])).stderr).toContain(
+      'in use',
+    );
     await first.stop('SIGTERM');
 
     // These events were acknowledged, and the server stopped before it applied them.
     const store = await openStore(await openPglite(at('first'), console.error), MIGRATIONS);
-    await store.facts.append(duplicate('late').map((event) => encodeFacts(readEvent(event, Date.now()).facts, Date.now())));
+    await store.facts.append(
+      duplicate('late').map((event) => encodeFacts(readEvent(event, Date.now()).facts, Date.now())),
+    );
     await store.close();
     await succeeds('export', at('up.gz'), '--data', at('first'));
     expect((await stat(at('up.gz'))).mode & 0o077).toBe(0);
@@ -57,7 +64,9 @@ describeWithCluster('export and import', (cluster) => {
     const database = ['--database', deployment.databaseUrl];
     await succeeds('migrate', ...database);
     const [api] = await deployment.start(['api']);
-    expect((await twinlake(['import', at('up.gz'), ...database])).stderr).toContain('Stop its services');
+    expect((await twinlake(['import', at('up.gz'), ...database])).stderr).toContain(
+      'Stop its services',
+    );
     await api.terminate();
     await succeeds('import', at('up.gz'), ...database);
     await deployment.start(['api']);
@@ -94,11 +103,23 @@ describeWithCluster('export and import', (cluster) => {
       });
     }
 
-    await query(url, "INSERT INTO _prisma_migrations (id, checksum, migration_name) VALUES ('x', 'y', '2099_later')");
-    const rows = () => query(url, 'SELECT own.xmin::text, * FROM _prisma_migrations, installation AS own (source)');
+    await query(
+      url,
+      "INSERT INTO _prisma_migrations (id, checksum, migration_name) VALUES ('x', 'y', '2099_later')",
+    );
+    const rows = () =>
+      query(url, 'SELECT own.xmin::text, * FROM _prisma_migrations, installation AS own (source)');
     const before = await rows();
-    for (const command of [['migrate'], ['export', at('whole.gz')], ['import', at('whole.gz')], ['serve', '--role=api', '--port=0']]) {
-      expect(await run(...command)).toMatchObject({ status: 2, stderr: expect.stringContaining('Use a newer Twinlake') });
+    for (const command of [
+      ['migrate'],
+      ['export', at('whole.gz')],
+      ['import', at('whole.gz')],
+      ['serve', '--role=api', '--port=0'],
+    ]) {
+      expect(await run(...command)).toMatchObject({
+        status: 2,
+        stderr: expect.stringContaining('Use a newer Twinlake'),
+      });
     }
     expect([await rows(), await readFile(at('whole.gz'))]).toEqual([before, whole]);
   });

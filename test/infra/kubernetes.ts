@@ -16,9 +16,18 @@ export const KUBERNETES_NEEDS = [() => kube('kube-apiserver'), etcd];
 /** A control plane on loopback: etcd, the API server and the controllers of workloads. It has no node. */
 export async function startKubernetes() {
   const folder = await mkdtemp(join(tmpdir(), 'twinlake-kube-'));
-  const [key, tokens, kubeconfig, ca] = ['key.pem', 'tokens.csv', 'kubeconfig', 'apiserver.crt'].map((name) => join(folder, name));
+  const [key, tokens, kubeconfig, ca] = [
+    'key.pem',
+    'tokens.csv',
+    'kubeconfig',
+    'apiserver.crt',
+  ].map((name) => join(folder, name));
   const [store, peer, port] = [await freePort(), await freePort(), await freePort()];
-  const [server, storeUrl, peerUrl] = [`https://${LOOPBACK}:${port}`, `http://${LOOPBACK}:${store}`, `http://${LOOPBACK}:${peer}`];
+  const [server, storeUrl, peerUrl] = [
+    `https://${LOOPBACK}:${port}`,
+    `http://${LOOPBACK}:${store}`,
+    `http://${LOOPBACK}:${peer}`,
+  ];
   const token = randomUUID();
   const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
   await writeFile(key, privateKey.export({ type: 'pkcs1', format: 'pem' }));
@@ -54,18 +63,39 @@ export async function startKubernetes() {
     daemon(
       etcd(),
       {
-        ...{ 'data-dir': join(folder, 'etcd'), 'listen-client-urls': storeUrl, 'advertise-client-urls': storeUrl },
-        ...{ 'listen-peer-urls': peerUrl, 'initial-advertise-peer-urls': peerUrl, 'initial-cluster': `default=${peerUrl}` },
+        ...{
+          'data-dir': join(folder, 'etcd'),
+          'listen-client-urls': storeUrl,
+          'advertise-client-urls': storeUrl,
+        },
+        ...{
+          'listen-peer-urls': peerUrl,
+          'initial-advertise-peer-urls': peerUrl,
+          'initial-cluster': `default=${peerUrl}`,
+        },
       },
       () => fetch(`${storeUrl}/health`),
     ),
     daemon(
       kube('kube-apiserver'),
       {
-        ...{ 'etcd-servers': storeUrl, 'cert-dir': folder, 'secure-port': port, 'token-auth-file': tokens },
-        ...{ 'bind-address': LOOPBACK, 'advertise-address': LOOPBACK, 'endpoint-reconciler-type': 'none' },
+        ...{
+          'etcd-servers': storeUrl,
+          'cert-dir': folder,
+          'secure-port': port,
+          'token-auth-file': tokens,
+        },
+        ...{
+          'bind-address': LOOPBACK,
+          'advertise-address': LOOPBACK,
+          'endpoint-reconciler-type': 'none',
+        },
         ...{ 'service-account-key-file': key, 'service-account-signing-key-file': key },
-        ...{ 'service-account-issuer': server, 'service-cluster-ip-range': '10.96.0.0/24', 'authorization-mode': 'RBAC' },
+        ...{
+          'service-account-issuer': server,
+          'service-cluster-ip-range': '10.96.0.0/24',
+          'authorization-mode': 'RBAC',
+        },
       },
       () => api('/readyz'),
     ),

@@ -20,7 +20,13 @@ interface Launch {
 export function launch(args: string[], { script = BUILT_CLI, cwd, env, stdin }: Launch = {}) {
   const child = spawn(process.execPath, [script, ...args], {
     cwd,
-    env: { ...process.env, TWINLAKE_TOKEN: undefined, TWINLAKE_URL: undefined, TWINLAKE_CONFIG: undefined, ...env },
+    env: {
+      ...process.env,
+      TWINLAKE_TOKEN: undefined,
+      TWINLAKE_URL: undefined,
+      TWINLAKE_CONFIG: undefined,
+      ...env,
+    },
   });
   const output = { stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));

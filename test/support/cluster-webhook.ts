@@ -42,5 +42,11 @@ export async function webhookSubscriber() {
     expect(received.events()).toEqual(topic.events());
     expect(eventIds.size, 'each event has one webhook-id').toBe(received.size);
   }
-  return { config: { notify: { webhooks: [{ url, secret }] } }, received, requests: () => requests, ignoreNext, expectSameAs };
+  return {
+    config: { notify: { webhooks: [{ url, secret }] } },
+    received,
+    requests: () => requests,
+    ignoreNext,
+    expectSameAs,
+  };
 }

@@ -9,9 +9,13 @@ import { CommandError, messageOf } from './exit.js';
 type Write = (text: string) => Promise<void>;
 
 /** Packs what `produce` writes. A file takes its name only once it is whole, and is its owner's alone. */
-export async function writeBackupFile<Result>(path: string, produce: (write: Write) => Promise<Result>): Promise<Result> {
+export async function writeBackupFile<Result>(
+  path: string,
+  produce: (write: Write) => Promise<Result>,
+): Promise<Result> {
   if (path === '-') return pack(process.stdout, path, produce);
-  if ((await stat(path).catch(() => null))?.isFile() === false) throw new CommandError(`${path} is not a file`);
+  if ((await stat(path).catch(() => null))?.isFile() === false)
+    throw new CommandError(`${path} is not a file`);
   const draft = `${path}.${process.pid}.part`;
   const file = await open(draft, 'w', 0o600).catch(refuse(path));
   try {
@@ -23,7 +27,11 @@ export async function writeBackupFile<Result>(path: string, produce: (write: Wri
   }
 }
 
-async function pack<Result>(output: NodeJS.WritableStream, path: string, produce: (write: Write) => Promise<Result>): Promise<Result> {
+async function pack<Result>(
+  output: NodeJS.WritableStream,
+  path: string,
+  produce: (write: Write) => Promise<Result>,
+): Promise<Result> {
   const gzip = createGzip();
   const written = pipeline(gzip, output).catch(refuse(path));
   written.catch(() => undefined);
@@ -42,14 +50,18 @@ async function pack<Result>(output: NodeJS.WritableStream, path: string, produce
 
 /** The file is opened at once, and read only as its lines are asked for. */
 export async function readBackupFile(path: string): Promise<AsyncIterable<string>> {
-  const input = path === '-' ? process.stdin : (await open(path).catch(refuse(path))).createReadStream();
+  const input =
+    path === '-' ? process.stdin : (await open(path).catch(refuse(path))).createReadStream();
   return (async function* lines(): AsyncIterable<string> {
     const gunzip = createGunzip();
     pipeline(input, gunzip).catch(() => undefined);
     try {
       yield* createInterface({ input: gunzip });
     } catch (fault) {
-      throw new CommandError(`${path} is not a whole file from "twinlake export": ${messageOf(fault)}`, ['Nothing was imported.']);
+      throw new CommandError(
+        `${path} is not a whole file from "twinlake export": ${messageOf(fault)}`,
+        ['Nothing was imported.'],
+      );
     } finally {
       gunzip.destroy();
     }

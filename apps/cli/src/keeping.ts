@@ -25,13 +25,16 @@ export function keepingOf(command: Command): Server.Keeping {
   if (data !== undefined && command.getOptionValueSource('database') === 'cli') {
     throw new CommandError('give --data or --database, and not both');
   }
-  if (data !== undefined || database === undefined) return { data: data ?? '.twinlake', migrations };
+  if (data !== undefined || database === undefined)
+    return { data: data ?? '.twinlake', migrations };
   requirePostgresUrl(database);
   return { database, migrations };
 }
 
 /** Loads the server's code, and makes its refusals the command's. */
-export async function withServer<Result>(run: (server: typeof Server) => Promise<Result>): Promise<Result> {
+export async function withServer<Result>(
+  run: (server: typeof Server) => Promise<Result>,
+): Promise<Result> {
   const server = await import('@twinlake/server');
   return run(server).catch((fault: unknown) => {
     throw fault instanceof server.StartError ? new CommandError(fault.message) : fault;

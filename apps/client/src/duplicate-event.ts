@@ -21,6 +21,10 @@ export interface DuplicateEvent {
   subject: string;
   time: string;
   datacontenttype: 'application/json';
+  /**
+   * Its W3C trace, where events are followed
+   */
+  traceparent?: string;
   data: Finding;
 }
 /**

@@ -51,7 +51,8 @@ export class DetectorMetrics {
 
   time(committed: readonly FactMessage[]): void {
     const now = Date.now();
-    for (const { receivedAt } of committed) this.latency.observe(Math.max(0, now - receivedAt) / 1000);
+    for (const { receivedAt } of committed)
+      this.latency.observe(Math.max(0, now - receivedAt) / 1000);
   }
 
   count(changes: readonly FindingChange[]): void {

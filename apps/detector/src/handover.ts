@@ -19,7 +19,7 @@ export class Handover {
   run({ offsets }: Term, signal: AbortSignal): Promise<void> {
     return this.database.insist(async () => {
       const last = await this.facts.lastPosition();
-      for (let after = offsets['table'] ?? 0; after < last; ) {
+      for (let after = offsets['table'] ?? 0; after < last;) {
         const through = after + PAGE.messages;
         const page = await this.facts.read({ after, through, size: PAGE.characters });
         await this.log.append(page);

@@ -24,7 +24,13 @@ export class IngestModule {
     return {
       module: IngestModule,
       controllers: [LineageController, ...(kafka ? [TopicController] : [])],
-      providers: [Admission, IngestLimits, Intake, events, ...(kafka ? [reader, topics, TopicIntake] : [])],
+      providers: [
+        Admission,
+        IngestLimits,
+        Intake,
+        events,
+        ...(kafka ? [reader, topics, TopicIntake] : []),
+      ],
     };
   }
 }

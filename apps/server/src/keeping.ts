@@ -1,7 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { logFault } from '@twinlake/service';
-import { loadBackup, migrate, openPglite, postgresDriver, readMigrations, writeBackup } from '@twinlake/store';
+import {
+  loadBackup,
+  migrate,
+  openPglite,
+  postgresDriver,
+  readMigrations,
+  writeBackup,
+} from '@twinlake/store';
 import type { Driver, Migration, RowCounts } from '@twinlake/store';
 import { StartError } from './start-error.js';
 
@@ -17,15 +24,26 @@ export function migrateOnce(keeping: Keeping): Promise<number> {
   return onDatabase(keeping, migrate).catch(refuse);
 }
 
-export async function exportState(keeping: Keeping, write: (text: string) => Promise<void>): Promise<RowCounts> {
+export async function exportState(
+  keeping: Keeping,
+  write: (text: string) => Promise<void>,
+): Promise<RowCounts> {
   if ('data' in keeping && !hasEmbeddedDatabase(keeping.data)) {
-    throw new StartError(`${keeping.data} is not a data folder: name one with --data, or PostgreSQL with --database`);
+    throw new StartError(
+      `${keeping.data} is not a data folder: name one with --data, or PostgreSQL with --database`,
+    );
   }
   return onDatabase(keeping, (driver, known) => writeBackup(driver, known, write)).catch(refuse);
 }
 
-export function importState(keeping: Keeping, lines: AsyncIterable<string>, isNewSource: boolean): Promise<RowCounts> {
-  return onDatabase(keeping, (driver, known) => loadBackup(driver, known, lines, { isNewSource })).catch(refuse);
+export function importState(
+  keeping: Keeping,
+  lines: AsyncIterable<string>,
+  isNewSource: boolean,
+): Promise<RowCounts> {
+  return onDatabase(keeping, (driver, known) =>
+    loadBackup(driver, known, lines, { isNewSource }),
+  ).catch(refuse);
 }
 
 /** Opens the database as it is, without migrating it. */
@@ -52,5 +70,8 @@ function refuse(cause: unknown): never {
   const { name, message, code } = cause as NodeJS.ErrnoException;
   if (name === 'CommandError') throw cause;
   const problem = message || (code ?? 'no answer');
-  throw new StartError(name === 'StoreError' ? problem : `the database cannot be used: ${problem}`, { cause });
+  throw new StartError(
+    name === 'StoreError' ? problem : `the database cannot be used: ${problem}`,
+    { cause },
+  );
 }

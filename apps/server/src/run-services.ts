@@ -2,7 +2,15 @@ import { once } from 'node:events';
 import type { Service, Settings } from '@twinlake/contracts';
 import { Detector } from '@twinlake/detector';
 import { historyChore } from '@twinlake/notifier';
-import { Chores, DetectorProgress, followEvents, HttpApp, logFault, nameLog, Readiness } from '@twinlake/service';
+import {
+  Chores,
+  DetectorProgress,
+  followEvents,
+  HttpApp,
+  logFault,
+  nameLog,
+  Readiness,
+} from '@twinlake/service';
 import { crawlChores, RemovalService, Verifier } from '@twinlake/verifier';
 import { Registry } from 'prom-client';
 import type { Adapters } from './adapters.js';

@@ -37,7 +37,11 @@ export async function* crawl(
 }
 
 /** Asks the catalog once, and counts the databases that a crawl would read. */
-export async function tryCatalog(chosen: CatalogSettings, settings: Settings, signal: AbortSignal): Promise<number> {
+export async function tryCatalog(
+  chosen: CatalogSettings,
+  settings: Settings,
+  signal: AbortSignal,
+): Promise<number> {
   const catalog = await openCatalog(chosen, settings, signal);
   const databases = await catalog.databases().catch((fault: unknown) => {
     throw fault instanceof CatalogFault ? named(chosen, fault) : fault;
@@ -50,7 +54,11 @@ function named({ name, url }: CatalogSettings, { message }: CatalogFault): Crawl
 }
 
 function chosenAmong(databases: readonly string[], chosen: CatalogSettings): string[] {
-  const isChosen = picomatch([...(chosen.databases ?? ['*'])], { bash: true, dot: true, nocase: true });
+  const isChosen = picomatch([...(chosen.databases ?? ['*'])], {
+    bash: true,
+    dot: true,
+    nocase: true,
+  });
   return databases.filter((name) => isChosen(name));
 }
 

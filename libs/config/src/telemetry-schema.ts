@@ -8,7 +8,9 @@ export const logSchema: z.ZodType<LogSettings> = section({
 }).prefault({});
 
 export const tracesSchema: z.ZodType<TraceSettings | null> = secretSection({
-  url: httpUrl.transform((url) => (new URL(url).pathname === '/' ? new URL('v1/traces', url).href : url)),
+  url: httpUrl.transform((url) =>
+    new URL(url).pathname === '/' ? new URL('v1/traces', url).href : url,
+  ),
   headers: z.record(z.string(), text, 'must map each header to its value').default({}),
   sample: text
     .transform(Number)

@@ -56,7 +56,13 @@ export class FactRepository {
 
   async read({ after, through, size }: FactPage): Promise<PositionedFactRow[]> {
     const rows = await this.prisma.$queryRaw<
-      { position: bigint; received_at: bigint; format: number; facts: string; trace: string | null }[]
+      {
+        position: bigint;
+        received_at: bigint;
+        format: number;
+        facts: string;
+        trace: string | null;
+      }[]
     >`
       SELECT position, received_at, format, facts, trace
       FROM (

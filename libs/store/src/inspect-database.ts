@@ -11,7 +11,10 @@ export interface DatabaseInspection {
 }
 
 /** Changes nothing. It rejects with a `StoreError` if a newer version has migrated the database. */
-export function inspectDatabase(driver: Driver, known: readonly Migration[]): Promise<DatabaseInspection> {
+export function inspectDatabase(
+  driver: Driver,
+  known: readonly Migration[],
+): Promise<DatabaseInspection> {
   return driver.transaction(async (session) => {
     const { rows } = await session.query(`SELECT
       split_part(current_setting('server_version'), ' ', 1) AS version,

@@ -74,6 +74,9 @@ it("keeps released migrations as they are in users' databases", async () => {
       name: '20261229230000_chores',
       checksum: 'c2355f35f5dea0d902fcf4feca3bfcc399e8be7d0dd632a89fbb9570de204d0d',
     },
-    { name: '20261230000000_traces', checksum: 'bac139d37ca0f381b205fe818ba908809cb6cf3a3281fb1703c634d30304b77d' },
+    {
+      name: '20261230000000_traces',
+      checksum: 'bac139d37ca0f381b205fe818ba908809cb6cf3a3281fb1703c634d30304b77d',
+    },
   ]);
 });

@@ -53,7 +53,10 @@ export async function lockMigrations(session: SqlSession): Promise<void> {
   await session.exec(`SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`);
 }
 
-export async function applyPending(session: SqlSession, known: readonly Migration[]): Promise<number> {
+export async function applyPending(
+  session: SqlSession,
+  known: readonly Migration[],
+): Promise<number> {
   const applied = await appliedIn(session, known);
   const pending = known.filter((migration) => !applied.includes(migration));
   if (applied.length === 0) await session.exec(CREATE_LEDGER);
@@ -69,8 +72,13 @@ export async function applyPending(session: SqlSession, known: readonly Migratio
 }
 
 /** The migrations that the database has. It rejects if any of them is not known. */
-export async function appliedIn(session: SqlSession, known: readonly Migration[]): Promise<Migration[]> {
-  const ledger = await session.query("SELECT 1 WHERE to_regclass('_prisma_migrations') IS NOT NULL");
+export async function appliedIn(
+  session: SqlSession,
+  known: readonly Migration[],
+): Promise<Migration[]> {
+  const ledger = await session.query(
+    "SELECT 1 WHERE to_regclass('_prisma_migrations') IS NOT NULL",
+  );
   if (ledger.rows.length === 0) return [];
   const { rows } = await session.query(
     'SELECT migration_name AS name, checksum FROM _prisma_migrations ORDER BY migration_name',

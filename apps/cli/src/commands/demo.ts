@@ -35,13 +35,22 @@ export function addDemo(program: Command): void {
     )
     .addOption(hostOption())
     .addOption(dataOption('folder for the database (default: a temporary one, removed on exit)'))
-    .addOption(new Option('--to <url>', 'only post the lake to a running server, with the token in TWINLAKE_TOKEN').conflicts(['port', 'host', 'data']))
-    .addHelpText('after', examples('demo', 'demo --preset ifood --port 9000', 'demo --to http://127.0.0.1:8080'))
+    .addOption(
+      new Option(
+        '--to <url>',
+        'only post the lake to a running server, with the token in TWINLAKE_TOKEN',
+      ).conflicts(['port', 'host', 'data']),
+    )
+    .addHelpText(
+      'after',
+      examples('demo', 'demo --preset ifood --port 9000', 'demo --to http://127.0.0.1:8080'),
+    )
     .action(demo);
 }
 
 async function demo(options: DemoOptions): Promise<void> {
-  if (options.to !== undefined) return print([(await postLake(options.to, process.env.TWINLAKE_TOKEN)).report]);
+  if (options.to !== undefined)
+    return print([(await postLake(options.to, process.env.TWINLAKE_TOKEN)).report]);
   const { settings, token } = withOwnToken(await settingsFrom(options));
   const { host } = options;
   const port = options.port ?? (await portOrAny(host, DEFAULT_PORT));
@@ -62,10 +71,14 @@ function withOwnToken(settings: Settings): { settings: Settings; token?: string 
   return { settings: { ...settings, auth: { ...settings.auth, tokens } }, token };
 }
 
-async function postLake(url: string, token: string | undefined): Promise<{ report: string; oneMoreCopy: unknown }> {
+async function postLake(
+  url: string,
+  token: string | undefined,
+): Promise<{ report: string; oneMoreCopy: unknown }> {
   const { demoLake } = await import('@twinlake/lake-generator');
   const { events, oneMoreCopy } = demoLake(Date.now());
-  const post = async (): ReturnType<HttpEmitter['send']> => new HttpEmitter({ url, token }).send(events);
+  const post = async (): ReturnType<HttpEmitter['send']> =>
+    new HttpEmitter({ url, token }).send(events);
   const { accepted, refused } = await post().catch((fault: unknown) => {
     throw new CommandError(messageOf(fault));
   });

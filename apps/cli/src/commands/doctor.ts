@@ -15,10 +15,22 @@ interface DoctorOptions extends KeepingOptions {
 const MARKS = { ok: 'ok     ', warning: 'warning', failed: 'FAILED ' };
 
 export function addDoctor(program: Command): void {
-  withKeepingOptions(addCommand(program, 'doctor', 'Try all that the server would use, and say how to mend what fails'))
+  withKeepingOptions(
+    addCommand(
+      program,
+      'doctor',
+      'Try all that the server would use, and say how to mend what fails',
+    ),
+  )
     .addOption(kafkaOption())
     .addOption(choice('--format <name>', 'form of the report', ['table', 'json']).default('table'))
-    .addHelpText('after', examples('doctor --config twinlake.yaml', 'doctor --config twinlake.yaml --kafka kafka:9092 --database postgres://twinlake@db/twinlake'))
+    .addHelpText(
+      'after',
+      examples(
+        'doctor --config twinlake.yaml',
+        'doctor --config twinlake.yaml --kafka kafka:9092 --database postgres://twinlake@db/twinlake',
+      ),
+    )
     .action(doctor);
 }
 
@@ -30,7 +42,8 @@ async function doctor(options: DoctorOptions, command: Command): Promise<void> {
   const checks = await diagnose({ settings, brokers, keeping });
   await (options.format === 'json' ? printJson({ checks }) : print(checks.flatMap(linesOf)));
   const failures = checks.filter(({ status }) => status === 'failed').length;
-  if (failures > 0) throw new CommandError(`${counted(failures, 'check')} failed`, [], EXIT.findings);
+  if (failures > 0)
+    throw new CommandError(`${counted(failures, 'check')} failed`, [], EXIT.findings);
 }
 
 function linesOf({ subject, status, detail, remedy }: Diagnosis): string[] {

@@ -5,8 +5,13 @@ import { addCommand, examples, settingsFrom } from '../options.js';
 import { print } from '../terminal/output.js';
 
 export function addMigrate(program: Command): void {
-  withKeepingOptions(addCommand(program, 'migrate', 'Check the configuration, and bring the database up to date'))
-    .addHelpText('after', examples('migrate --database postgres://twinlake@db/twinlake --config twinlake.yaml'))
+  withKeepingOptions(
+    addCommand(program, 'migrate', 'Check the configuration, and bring the database up to date'),
+  )
+    .addHelpText(
+      'after',
+      examples('migrate --database postgres://twinlake@db/twinlake --config twinlake.yaml'),
+    )
     .action(migrate);
 }
 

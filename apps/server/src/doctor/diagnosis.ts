@@ -11,8 +11,16 @@ export interface Diagnosis {
 export type Verdict = Omit<Diagnosis, 'subject'>;
 
 export const ok = (detail: string): Verdict => ({ status: 'ok', detail });
-export const warning = (detail: string, remedy: string): Verdict => ({ status: 'warning', detail, remedy });
-export const failed = (detail: string, remedy: string): Verdict => ({ status: 'failed', detail, remedy });
+export const warning = (detail: string, remedy: string): Verdict => ({
+  status: 'warning',
+  detail,
+  remedy,
+});
+export const failed = (detail: string, remedy: string): Verdict => ({
+  status: 'failed',
+  detail,
+  remedy,
+});
 
 /** Runs one trial, whose signal aborts after `PATIENCE_MILLIS`. Whatever it throws is a failure. */
 export async function examine(
@@ -26,7 +34,10 @@ export async function examine(
   } catch (thrown) {
     const fault = thrown as NodeJS.ErrnoException;
     const { code } = (fault.cause ?? fault) as NodeJS.ErrnoException;
-    const said = fault.message === 'fetch failed' || !fault.message ? `It cannot be reached (${code ?? 'no answer'})` : fault.message;
+    const said =
+      fault.message === 'fetch failed' || !fault.message
+        ? `It cannot be reached (${code ?? 'no answer'})`
+        : fault.message;
     const detail = signal.aborted ? `No answer within ${PATIENCE_MILLIS / 1000} s` : said;
     return { subject, ...failed(detail, typeof remedy === 'string' ? remedy : remedy(fault)) };
   }

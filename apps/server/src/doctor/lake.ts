@@ -23,7 +23,10 @@ export function examineLake(settings: Settings): Promise<Diagnosis>[] {
         async (signal) => {
           const count = await tryCatalog(catalog, settings, signal);
           if (count > 0) return ok(`Databases to crawl: ${count}`);
-          return warning('It shows no database to crawl', `Check catalogs.${catalog.name}.databases, and the rights of its user.`);
+          return warning(
+            'It shows no database to crawl',
+            `Check catalogs.${catalog.name}.databases, and the rights of its user.`,
+          );
         },
         `Check the URL and the credentials under catalogs.${catalog.name}, and any firewall on the way.`,
       ),
@@ -40,13 +43,24 @@ export function examineLake(settings: Settings): Promise<Diagnosis>[] {
         remedy,
       );
     }),
-    ...(trino ? [examine('Trino', (signal) => tryTrino(trino, signal), 'Check verify.trino.url, its user and its password.')] : []),
+    ...(trino
+      ? [
+          examine(
+            'Trino',
+            (signal) => tryTrino(trino, signal),
+            'Check verify.trino.url, its user and its password.',
+          ),
+        ]
+      : []),
     ...(history
       ? [
           examine(
             `history ${history.location}`,
             // Spark passes over a name that starts with an underscore.
-            (signal) => putFile(`${history.location}/_doctor`, '', s3, signal).then(() => ok('It can be written')),
+            (signal) =>
+              putFile(`${history.location}/_doctor`, '', s3, signal).then(() =>
+                ok('It can be written'),
+              ),
             remedyAt(history.location, 's3:PutObject'),
           ),
         ]
@@ -57,7 +71,9 @@ export function examineLake(settings: Settings): Promise<Diagnosis>[] {
 async function tryTrino(trino: TrinoSettings, signal: AbortSignal): Promise<Verdict> {
   const { rows } = await allRows(new Connection(trino), { sql: 'SHOW CATALOGS' }, newWork(signal));
   const shown = rows.map(([name]) => String(name));
-  const missing = Object.values(trino.catalogs).flat().filter((name) => !shown.includes(name.toLowerCase()));
+  const missing = Object.values(trino.catalogs)
+    .flat()
+    .filter((name) => !shown.includes(name.toLowerCase()));
   if (missing.length === 0) return ok('It has every catalog that is named');
   return failed(
     `It shows this user no catalog ${missing.join(', ')}`,

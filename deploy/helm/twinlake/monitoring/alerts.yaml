@@ -31,7 +31,10 @@ groups:
         expr: sum(increase(twinlake_lineage_events_total{namespace=~".*", outcome="accepted"}[1d])) == 0
         for: 1d
         labels: { severity: warning }
-        annotations: { summary: 'No event has arrived for a day or more, so new readers of tables are unknown.' }
+        annotations:
+          {
+            summary: 'No event has arrived for a day or more, so new readers of tables are unknown.',
+          }
       - alert: TwinlakeDeadLetters
         expr: sum by (topic) (increase(twinlake_dead_letters_total{namespace=~".*"}[1h])) > 0
         labels: { severity: warning }

@@ -6,7 +6,11 @@ const HEADERS = { format: 'twinlake-fact-format', receivedAt: 'twinlake-received
 export function toFactRecord({ facts, format, receivedAt, trace }: FactMessage): OutgoingMessage {
   return {
     value: facts,
-    headers: { [HEADERS.format]: String(format), [HEADERS.receivedAt]: String(receivedAt), ...(trace && { traceparent: trace }) },
+    headers: {
+      [HEADERS.format]: String(format),
+      [HEADERS.receivedAt]: String(receivedAt),
+      ...(trace && { traceparent: trace }),
+    },
   };
 }
 

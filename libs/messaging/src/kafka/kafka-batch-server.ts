@@ -44,7 +44,11 @@ export class KafkaBatchServer extends Server implements CustomTransportStrategy 
     const measure = (topic: string): Promise<number> =>
       connection.query((cluster) => lagOf(cluster, group, topic).catch(() => NaN)).catch(() => NaN);
     return Promise.all(
-      [...this.topics.keys()].map(async (topic) => ({ group, topic, messages: await measure(topic) })),
+      [...this.topics.keys()].map(async (topic) => ({
+        group,
+        topic,
+        messages: await measure(topic),
+      })),
     );
   }
 

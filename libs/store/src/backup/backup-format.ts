@@ -27,5 +27,7 @@ export const PASSING_TABLES = ['sessions', 'inquiries'];
 /** The names that the migrations create. Anything else in the database is not Twinlake's. */
 export function createdBy(migrations: readonly Migration[], kind: 'TABLE' | 'FUNCTION'): string[] {
   const creation = new RegExp(`^CREATE (?:UNLOGGED )?${kind} "(\\w+)"`, 'gm');
-  return migrations.flatMap(({ script }) => Array.from(script.matchAll(creation), ([, name = '']) => name));
+  return migrations.flatMap(({ script }) =>
+    Array.from(script.matchAll(creation), ([, name = '']) => name),
+  );
 }

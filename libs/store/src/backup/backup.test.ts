@@ -25,16 +25,26 @@ async function exported(migrations = known) {
 const load = (lines: string[], isNewSource = false, migrations = known) =>
   loadBackup(target.driver(), migrations, Readable.from(lines), { isNewSource });
 const tablesOf = async ({ sql }: typeof source) =>
-  (await sql("SELECT tablename AS name FROM pg_tables WHERE schemaname = 'public' AND tablename <> '_prisma_migrations' ORDER BY 1")).map(({ name }) => name);
+  (
+    await sql(
+      "SELECT tablename AS name FROM pg_tables WHERE schemaname = 'public' AND tablename <> '_prisma_migrations' ORDER BY 1",
+    )
+  ).map(({ name }) => name);
 
 it('carries a row of every table exactly, and leaves tables that are not its own', async () => {
   await source.open();
   const tables = await tablesOf(source);
   expect(createdBy(known, 'TABLE').sort()).toEqual(tables);
-  const filled = tables.filter((name) => !/^(detector_state|teller_lease|sessions|inquiries)$/.test(name));
+  const filled = tables.filter(
+    (name) => !/^(detector_state|teller_lease|sessions|inquiries)$/.test(name),
+  );
   for (const table of filled) {
-    const columns = await source.sql(`SELECT data_type FROM information_schema.columns WHERE table_name = '${table}' ORDER BY ordinal_position`);
-    await source.sql(`INSERT INTO ${table} VALUES (${columns.map(({ data_type }) => SAMPLES[data_type])})`);
+    const columns = await source.sql(
+      `SELECT data_type FROM information_schema.columns WHERE table_name = '${table}' ORDER BY ordinal_position`,
+    );
+    await source.sql(
+      `INSERT INTO ${table} VALUES (${columns.map(({ data_type }) => SAMPLES[data_type])})`,
+    );
   }
   await target.open();
   for (const { sql } of [source, target]) await sql('CREATE TABLE theirs AS SELECT random() AS x');
@@ -46,23 +56,32 @@ it('carries a row of every table exactly, and leaves tables that are not its own
     expect(await target.sql(query), table).toEqual(await source.sql(query));
   }
   expect(await target.sql('TABLE theirs')).toEqual(theirs);
-  expect(await target.sql("SELECT nextval('webhook_deliveries_serial_seq')::text AS next")).toEqual([{ next: '9007199254740994' }]);
+  expect(await target.sql("SELECT nextval('webhook_deliveries_serial_seq')::text AS next")).toEqual(
+    [{ next: '9007199254740994' }],
+  );
   await expect(target.sql('DELETE FROM audit_entries')).rejects.toThrow('append-only');
 });
 
 it('migrates the backup of an older version, and forgets its place in Kafka', async () => {
   await migrate(source.driver(), known.slice(0, 1));
-  await source.sql(`INSERT INTO retained_facts VALUES (1, 2, 1, '{}', 2); UPDATE detector_state SET offsets = '{"0": 5}'`);
+  await source.sql(
+    `INSERT INTO retained_facts VALUES (1, 2, 1, '{}', 2); UPDATE detector_state SET offsets = '{"0": 5}'`,
+  );
   const store = await target.open();
   expect(await load(await exported(), true)).toMatchObject({ retained_facts: 1 });
   expect(await migrate(target.driver(), known)).toBe(0);
   expect(await store.detector.acquire('new', 1000)).toMatchObject({ offsets: {} });
-  expect(await target.sql('TABLE installation')).not.toEqual(await source.sql('TABLE installation'));
+  expect(await target.sql('TABLE installation')).not.toEqual(
+    await source.sql('TABLE installation'),
+  );
 });
 
 it.each([
   ['is cut short', (lines) => lines.slice(0, -2)],
-  ['has 0 rows of installation', (lines) => lines.filter((line) => !line.includes('"table":"installation"'))],
+  [
+    'has 0 rows of installation',
+    (lines) => lines.filter((line) => !line.includes('"table":"installation"')),
+  ],
   ['is damaged', (lines) => lines.with(1, lines[1].slice(0, 20))],
   ['is damaged', (lines) => [...lines, ...lines]],
   ["not Twinlake's", (lines) => lines.toSpliced(1, 0, '{"table":"pg_class","row":{}}')],

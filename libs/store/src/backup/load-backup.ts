@@ -2,7 +2,13 @@ import type { z } from 'zod';
 import type { Driver, SqlSession } from '../driver.js';
 import { among, applyPending, lockMigrations, type Migration } from '../migrations.js';
 import { StoreError } from '../store-error.js';
-import { BACKUP_FORMAT, createdBy, headSchema, lineSchema, type RowCounts } from './backup-format.js';
+import {
+  BACKUP_FORMAT,
+  createdBy,
+  headSchema,
+  lineSchema,
+  type RowCounts,
+} from './backup-format.js';
 import { vacate } from './vacate.js';
 
 const CHARACTERS_AT_ONCE = 4 * 1024 * 1024;
@@ -44,7 +50,8 @@ export function loadBackup(
 function migrationsIn(line: string, known: readonly Migration[]): Migration[] {
   const head = parse(headSchema, line);
   if (!head) throw new StoreError('This is not a file from "twinlake export"');
-  if (head.format > BACKUP_FORMAT) throw new StoreError(`The backup has format ${head.format}. Use a newer Twinlake`);
+  if (head.format > BACKUP_FORMAT)
+    throw new StoreError(`The backup has format ${head.format}. Use a newer Twinlake`);
   return among(known, head.migrations, 'The backup');
 }
 
@@ -77,7 +84,8 @@ class Loader {
 
   async add(table: string, line: string): Promise<void> {
     const count = this.counts.get(table);
-    if (count === undefined) throw new StoreError(`The backup has a table that is not Twinlake's. ${ADVICE}`);
+    if (count === undefined)
+      throw new StoreError(`The backup has a table that is not Twinlake's. ${ADVICE}`);
     if (table !== this.table || this.characters > CHARACTERS_AT_ONCE) await this.flush();
     this.counts.set(table, count + 1);
     this.table = table;
@@ -89,7 +97,9 @@ class Loader {
     await this.flush();
     for (const [table, count] of this.counts) {
       if (count === (expected[table] ?? 0)) continue;
-      throw new StoreError(`The backup has ${count} rows of ${table}, and was written with ${expected[table] ?? 0}. ${ADVICE}`);
+      throw new StoreError(
+        `The backup has ${count} rows of ${table}, and was written with ${expected[table] ?? 0}. ${ADVICE}`,
+      );
     }
   }
 

@@ -22,11 +22,17 @@ export function writeBackup(
     const counts: RowCounts = {};
     for (const table of createdBy(applied, 'TABLE')) {
       if (PASSING_TABLES.includes(table)) continue;
-      await session.exec(`DECLARE backup CURSOR FOR SELECT row_to_json(own)::text AS json FROM "${table}" AS own`);
+      await session.exec(
+        `DECLARE backup CURSOR FOR SELECT row_to_json(own)::text AS json FROM "${table}" AS own`,
+      );
       let count = 0;
-      for (let isFull = true; isFull; ) {
-        const rows = (await session.query(`FETCH ${ROWS_AT_ONCE} FROM backup`)).rows as { json: string }[];
-        await write(rows.map(({ json }) => `{"table":"${table}","row":${onOneLine(json)}}\n`).join(''));
+      for (let isFull = true; isFull;) {
+        const rows = (await session.query(`FETCH ${ROWS_AT_ONCE} FROM backup`)).rows as {
+          json: string;
+        }[];
+        await write(
+          rows.map(({ json }) => `{"table":"${table}","row":${onOneLine(json)}}\n`).join(''),
+        );
         count += rows.length;
         isFull = rows.length === ROWS_AT_ONCE;
       }
