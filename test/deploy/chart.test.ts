@@ -37,6 +37,8 @@ describeWithNeeds('the chart', [helmProgram, actionlint, ...KUBERNETES_NEEDS], (
     ['detector.autoscaling.enabled=true', 'autoscaling'],
     ['api.autoscaling.enabled=true,api.autoscaling.minReplicas=9', 'api.autoscaling.minReplicas'],
     ['ingress.enabled=true', 'ingress.host'],
+    ['ingress.enabled=true,ingress.host=lake.example.com', 'config.auth.url'],
+    ['networkPolicy.from[0].podSelector.matchLabels.app=proxy', 'networkPolicy.metricsFrom'],
     ['config.notifi.settle=1m', 'notifi'],
     ['auth.keys.admin=,auth.keys.ingest=,auth.keys.viewer=', 'auth.keys'],
     ['monitoring.serviceMonitor=true,auth.keys.viewer=', 'auth.keys.viewer'],

@@ -9,10 +9,11 @@ import {
 } from '@twinlake/store';
 import { DecisionRelay } from './decision-relay.js';
 import { DetectorMetrics } from './detector-metrics.js';
-import { Detector, DETECTOR_STORE, DETECTOR_SETTINGS } from './detector.js';
+import { Detector, DETECTOR_SETTINGS } from './detector.js';
 import { EngineGuide } from './engine-guide.js';
 import { FunnelMetric } from './funnel-metric.js';
 import { Handover } from './handover.js';
+import { DETECTOR_STORE } from './journal.js';
 import { InquiryDesk } from './inquiry-desk.js';
 import type { DetectorStore } from './journal.js';
 import { DetectorOptions, Leadership } from './leadership.js';

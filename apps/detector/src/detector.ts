@@ -11,13 +11,12 @@ import { differences, requestsAtStart, reviewRequestsAtStart } from './differenc
 import { EngineGuide } from './engine-guide.js';
 import { Handover } from './handover.js';
 import { InquiryDesk } from './inquiry-desk.js';
-import { Fenced, Journal, type DetectorStore } from './journal.js';
+import { DETECTOR_STORE, Fenced, Journal, type DetectorStore } from './journal.js';
 import { answersOf } from './lake-answers.js';
 import { Leadership } from './leadership.js';
 import { Relay } from './relay.js';
 
 export const DETECTOR_SETTINGS = Symbol('Settings');
-export const DETECTOR_STORE = Symbol('DetectorStore');
 
 /** Runs the engine over the fact log, and keeps the stored findings equal to the engine's. */
 @Injectable()
@@ -92,7 +91,7 @@ export class Detector implements DetectorProgress, OnApplicationShutdown {
     }
   }
 
-  private async serveTerm(term: Term, ends: AbortSignal[]): Promise<void> {
+  private async serveTerm(begun: Term, ends: AbortSignal[]): Promise<void> {
     const failed = new AbortController();
     const signal = AbortSignal.any([...ends, failed.signal]);
     const relaying = Promise.all([
@@ -100,10 +99,10 @@ export class Detector implements DetectorProgress, OnApplicationShutdown {
       this.decisions.run(signal),
       this.inquiries?.run(signal),
     ]);
-    this.offsets = term.offsets;
+    this.offsets = begun.offsets;
     this.metrics.active.set(1);
     try {
-      await this.handover?.run(term, signal);
+      const term = (await this.handover?.run(begun, signal)) ?? begun;
       const journal = new Journal(this.store, this.feed, term, signal);
       const state = await this.load(journal, term);
       for await (const { messages, offsets } of this.log.consume(term.offsets, signal)) {

@@ -1,8 +1,12 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Inject, Injectable } from '@nestjs/common';
-import { FactLog } from '@twinlake/messaging';
-import { Database, FactRepository, type Term } from '@twinlake/store';
+import { FactLog, MessageTooLarge, type FactMessage } from '@twinlake/messaging';
+import { logFault } from '@twinlake/service';
+import { FactRepository, type Term } from '@twinlake/store';
+import { DETECTOR_STORE, type DetectorStore } from './journal.js';
 
 const PAGE = { messages: 1000, characters: 4 * 1024 * 1024 };
+const RETRY_MILLIS = 5000;
 
 /**
  * A database that comes from the embedded server, or from one-shot commands, may hold events that were
@@ -11,21 +15,35 @@ const PAGE = { messages: 1000, characters: 4 * 1024 * 1024 };
 @Injectable()
 export class Handover {
   constructor(
-    @Inject(Database) private readonly database: Database,
+    @Inject(DETECTOR_STORE) private readonly store: DetectorStore,
     @Inject(FactRepository) private readonly facts: FactRepository,
     @Inject(FactLog) private readonly log: FactLog,
   ) {}
 
-  run({ offsets }: Term, signal: AbortSignal): Promise<void> {
-    return this.database.insist(async () => {
-      const last = await this.facts.lastPosition();
-      for (let after = offsets['table'] ?? 0; after < last;) {
-        const through = after + PAGE.messages;
-        const page = await this.facts.read({ after, through, size: PAGE.characters });
+  /** Gives the term without that place. */
+  async run(term: Term, signal: AbortSignal): Promise<Term> {
+    const { database, detector } = this.store;
+    const { table: place = 0, ...offsets } = term.offsets;
+    const last = await database.insist(() => this.facts.lastPosition(), signal);
+    for (let after = place; after < last; ) {
+      const range = { after, through: after + PAGE.messages, size: PAGE.characters };
+      const page = await database.insist(() => this.facts.read(range), signal);
+      await this.append(page, signal);
+      after = page.at(-1)?.position ?? range.through;
+    }
+    if (last > 0) await database.insist(() => detector.emptyFactTable(term.epoch), signal);
+    return { ...term, offsets };
+  }
+
+  private async append(page: readonly FactMessage[], signal: AbortSignal): Promise<void> {
+    for (; ; await sleep(RETRY_MILLIS, undefined, { signal })) {
+      try {
         await this.log.append(page);
-        after = page.at(-1)?.position ?? through;
+        return;
+      } catch (fault) {
+        const remedy = fault instanceof MessageTooLarge ? "Raise the facts topic's max.message.bytes" : 'Trying again';
+        logFault(`Events that wait in the database could not be moved to Kafka. ${remedy}`, fault);
       }
-      if (last > 0) await this.facts.deleteBefore(last + 1);
-    }, signal);
+    }
   }
 }

@@ -10,6 +10,7 @@ const PAGE = { limit: 2000, size: 4 * 1024 * 1024 };
 const KEPT_EVENTS = 100_000;
 const PRUNE_EVERY = 10_000;
 
+export const DETECTOR_STORE = Symbol('DetectorStore');
 export type DetectorStore = Pick<Store, 'database' | 'checks' | 'detector' | 'findings' | 'events'>;
 
 /** Another detector has taken over, and this one's engine is of no further use. */

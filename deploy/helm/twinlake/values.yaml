@@ -123,7 +123,7 @@ networkPolicy:
   enabled: true
   # Who may call ingest, the API and the notifier, as a NetworkPolicy's peers. Empty is anyone.
   from: []
-  # Who may reach every service, for its metrics.
+  # Who may reach every service, for its metrics. The port is the same, so narrow both or neither.
   metricsFrom:
     - namespaceSelector: {}
   # Rules that limit where the services may connect, besides DNS. Empty is no limit.

@@ -61,6 +61,16 @@ export class DetectorRepository {
     return leaseUntil > Date.now() || partitions.some((partition) => partition !== 'table');
   }
 
+  /** The table's positions then begin anew, so the place among them goes in the same statement. */
+  async emptyFactTable(epoch: number): Promise<void> {
+    await this.prisma.$executeRaw`
+      WITH fence AS (
+        UPDATE detector_state SET offsets = (offsets::jsonb - 'table')::text
+        WHERE epoch = ${epoch}::bigint RETURNING epoch
+      )
+      DELETE FROM fact_messages USING fence`;
+  }
+
   /** Returns whether the term still stands. A lease of 0 gives it up. */
   async renew(epoch: number, leaseMillis: number): Promise<boolean> {
     const updated = await this.prisma.$executeRaw`

@@ -4,14 +4,20 @@ groups:
   - name: twinlake
     rules:
       - alert: TwinlakeNoDetector
-        expr: absent(twinlake_detector_active{namespace=~".*"} == 1)
+        # Detectors that run out of memory while they load are active in turn, and never ready.
+        expr: >-
+          absent(twinlake_detector_active{namespace=~".*"} == 1
+          and on (instance) twinlake_ready{namespace=~".*", role="detector"} == 1)
         for: 5m
         labels: { severity: critical }
         annotations: { summary: 'No detector is active, so findings do not change.' }
       - alert: TwinlakeRoleDown
         expr: >-
-          max by (role) (max_over_time(twinlake_ready{namespace=~".*"}[1d]))
-          unless max by (role) (twinlake_ready{namespace=~".*"} == 1)
+          label_replace(absent(twinlake_ready{namespace=~".*", role="ingest"} == 1), "role", "ingest", "", "")
+          or label_replace(absent(twinlake_ready{namespace=~".*", role="detector"} == 1), "role", "detector", "", "")
+          or label_replace(absent(twinlake_ready{namespace=~".*", role="verifier"} == 1), "role", "verifier", "", "")
+          or label_replace(absent(twinlake_ready{namespace=~".*", role="notifier"} == 1), "role", "notifier", "", "")
+          or label_replace(absent(twinlake_ready{namespace=~".*", role="api"} == 1), "role", "api", "", "")
         for: 10m
         labels: { severity: critical }
         annotations: { summary: 'No replica of {{ $labels.role }} is ready.' }

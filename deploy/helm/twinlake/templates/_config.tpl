@@ -11,5 +11,10 @@
 {{- if not (or $tokens $auth.oidc) -}}
 {{- fail "auth.keys are all empty, and config.auth has no tokens and no oidc: the services would listen only on loopback" -}}
 {{- end -}}
+{{- with .Values.ingress -}}
+{{- if and .enabled .host (not .tlsSecret) (not $auth.url) -}}
+{{- fail "ingress has no tlsSecret, so set config.auth.url to the address that browsers use: it decides whether cookies are Secure" -}}
+{{- end -}}
+{{- end -}}
 {{- set $config "auth" (set $auth "tokens" $tokens) | toYaml -}}
 {{- end }}

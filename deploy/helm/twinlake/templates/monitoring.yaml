@@ -11,6 +11,8 @@ spec:
       {{- include "twinlake.instance" . | nindent 6 }}
   endpoints:
     - port: http
+      # The Operator's own label `endpoint` would replace that of the webhook metrics.
+      honorLabels: true
       interval: {{ $monitoring.interval }}
       authorization:
         credentials:

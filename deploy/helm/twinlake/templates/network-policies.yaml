@@ -1,6 +1,9 @@
 {{- with .Values.networkPolicy }}
 {{- if .enabled }}
 {{- $policy := . }}
+{{- if and .from (eq (toJson .metricsFrom) `[{"namespaceSelector":{}}]`) }}
+{{- fail "networkPolicy.from limits nothing while networkPolicy.metricsFrom admits every namespace: both use one port" }}
+{{- end }}
 {{- range $service := include "twinlake.services" $ | splitList " " }}
 ---
 apiVersion: networking.k8s.io/v1

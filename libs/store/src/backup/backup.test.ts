@@ -36,7 +36,7 @@ it('carries a row of every table exactly, and leaves tables that are not its own
   const tables = await tablesOf(source);
   expect(createdBy(known, 'TABLE').sort()).toEqual(tables);
   const filled = tables.filter(
-    (name) => !/^(detector_state|teller_lease|sessions|inquiries)$/.test(name),
+    (name) => !/^(detector_state|teller_lease|audit_relay|sessions|inquiries)$/.test(name),
   );
   for (const table of filled) {
     const columns = await source.sql(
@@ -74,6 +74,13 @@ it('migrates the backup of an older version, and forgets its place in Kafka', as
   expect(await target.sql('TABLE installation')).not.toEqual(
     await source.sql('TABLE installation'),
   );
+});
+
+it('relays every decision again, since one may have been on its way', async () => {
+  await (await source.open()).audit.advance(7);
+  const { audit } = await target.open();
+  await load(await exported());
+  expect(await audit.relayed()).toBe(0);
 });
 
 it.each([

@@ -115,12 +115,16 @@ class Loader {
   }
 }
 
-/** No lease is held here, and a place in a Kafka topic would mean nothing on another broker. */
+/**
+ * No lease is held here, and a place in a Kafka topic would mean nothing on another broker. Decisions are
+ * relayed again, since some may have been on that topic and not yet applied.
+ */
 async function settleIn(session: SqlSession, isNewSource: boolean): Promise<void> {
   await session.exec(`
     UPDATE detector_state SET lease_until = 0,
       offsets = json_strip_nulls(json_build_object('table', offsets::json -> 'table'))::text;
     UPDATE teller_lease SET lease_until = 0;
+    UPDATE audit_relay SET position = 0;
     SELECT setval(pg_get_serial_sequence('webhook_deliveries', 'serial'), max(serial)) FROM webhook_deliveries`);
   if (isNewSource) await session.exec('UPDATE installation SET id = gen_random_uuid()::text');
 }
