@@ -1,21 +1,22 @@
 import { Inject, Injectable, Optional, type OnApplicationShutdown } from '@nestjs/common';
 import type { Settings } from '@twinlake/contracts';
 import { EventFeed, FactLog, messagesBetween, Watermark, type Offsets } from '@twinlake/messaging';
-import { Readiness, type DetectorProgress } from '@twinlake/service';
+import { Readiness, trail, type DetectorProgress } from '@twinlake/service';
 import type { Term } from '@twinlake/store';
+import { BatchSteps } from './batch-steps.js';
 import { DecisionRelay } from './decision-relay.js';
 import { DetectorMetrics } from './detector-metrics.js';
 import { DetectorState } from './detector-state.js';
 import { differences, requestsAtStart, reviewRequestsAtStart } from './differences.js';
 import { EngineGuide } from './engine-guide.js';
+import { Handover } from './handover.js';
 import { InquiryDesk } from './inquiry-desk.js';
-import { Fenced, Journal, type DetectorStore } from './journal.js';
+import { DETECTOR_STORE, Fenced, Journal, type DetectorStore } from './journal.js';
 import { answersOf } from './lake-answers.js';
 import { Leadership } from './leadership.js';
 import { Relay } from './relay.js';
 
 export const DETECTOR_SETTINGS = Symbol('Settings');
-export const DETECTOR_STORE = Symbol('DetectorStore');
 
 /** Runs the engine over the fact log, and keeps the stored findings equal to the engine's. */
 @Injectable()
@@ -39,6 +40,7 @@ export class Detector implements DetectorProgress, OnApplicationShutdown {
     @Inject(Readiness) readiness: Readiness,
     @Optional() @Inject(Relay) private readonly relay?: Relay,
     @Optional() @Inject(InquiryDesk) private readonly inquiries?: InquiryDesk,
+    @Optional() @Inject(Handover) private readonly handover?: Handover,
   ) {
     readiness.add(() => this.obstacle());
     metrics.watchBacklog(() => this.backlog());
@@ -89,7 +91,7 @@ export class Detector implements DetectorProgress, OnApplicationShutdown {
     }
   }
 
-  private async serveTerm(term: Term, ends: AbortSignal[]): Promise<void> {
+  private async serveTerm(begun: Term, ends: AbortSignal[]): Promise<void> {
     const failed = new AbortController();
     const signal = AbortSignal.any([...ends, failed.signal]);
     const relaying = Promise.all([
@@ -97,15 +99,20 @@ export class Detector implements DetectorProgress, OnApplicationShutdown {
       this.decisions.run(signal),
       this.inquiries?.run(signal),
     ]);
-    this.offsets = term.offsets;
+    this.offsets = begun.offsets;
     this.metrics.active.set(1);
     try {
+      const term = (await this.handover?.run(begun, signal)) ?? begun;
       const journal = new Journal(this.store, this.feed, term, signal);
       const state = await this.load(journal, term);
       for await (const { messages, offsets } of this.log.consume(term.offsets, signal)) {
+        const following = trail();
+        const steps = following && new BatchSteps(following, messages);
         const progress = await this.guide.pausedFor(state.apply(messages));
-        await journal.commit(progress, offsets);
+        await journal.commit(progress, offsets, steps?.tracesOf(progress.changes));
+        steps?.committed();
         this.metrics.count(progress.changes);
+        this.metrics.time(messages);
         this.reached(offsets);
         await this.log.acknowledge(offsets).catch(() => undefined);
       }

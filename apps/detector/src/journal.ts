@@ -10,6 +10,7 @@ const PAGE = { limit: 2000, size: 4 * 1024 * 1024 };
 const KEPT_EVENTS = 100_000;
 const PRUNE_EVERY = 10_000;
 
+export const DETECTOR_STORE = Symbol('DetectorStore');
 export type DetectorStore = Pick<Store, 'database' | 'checks' | 'detector' | 'findings' | 'events'>;
 
 /** Another detector has taken over, and this one's engine is of no further use. */
@@ -64,11 +65,12 @@ export class Journal {
   }
 
   /** An event gets its id here, and is announced only once that id is durable. */
-  async commit(progress: Progress, offsets: Offsets): Promise<void> {
+  async commit(progress: Progress, offsets: Offsets, traces?: readonly string[]): Promise<void> {
     const time = new Date();
     const changes = progress.changes.map((change, index) => {
       const sequence = this.sequence + index + 1;
-      const event = JSON.stringify(toFindingEvent(change, { source: this.source, sequence, time }));
+      const origin = { source: this.source, sequence, time, trace: traces?.[index] };
+      const event = JSON.stringify(toFindingEvent(change, origin));
       return { ...change, sequence, event };
     });
     const commit = { ...progress, offsets, changes };
