@@ -125,7 +125,8 @@ services:
     # Hive 4 no longer answers the calls of Spark's client.
     image: apache/hive:3.1.3
     # The image would make its Derby database again at each start, and fail.
-    entrypoint: [bash, -c, '[ -d /lake/metastore ] && export IS_RESUME=true; exec bash /entrypoint.sh']
+    entrypoint:
+      [bash, -c, '[ -d /lake/metastore ] && export IS_RESUME=true; exec bash /entrypoint.sh']
     environment:
       SERVICE_NAME: metastore
       SERVICE_OPTS: >-
@@ -157,7 +158,13 @@ services:
     build: { context: ., dockerfile: deploy/Dockerfile, target: twinlake-spark }
     pull_policy: build
     # The notifier writes the demo's history a few seconds after the feed.
-    entrypoint: [sh, -c, 'until [ -d /lake/bronze/twinlake/finding_events ]; do sleep 1; done; exec twinlake "$$@"', sh]
+    entrypoint:
+      [
+        sh,
+        -c,
+        'until [ -d /lake/bronze/twinlake/finding_events ]; do sleep 1; done; exec twinlake "$$@"',
+        sh,
+      ]
     command: [promote-history]
     depends_on:
       metastore: { condition: service_healthy }

@@ -55,7 +55,14 @@ export function composeSuite(build: (target: string) => Promise<Image>, cluster:
         volumes: { '/lake': scratch.path },
       };
       const built = await build(image.split(':')[0]);
-      containers[name] = startContainer({ ...built, entrypoint: entrypoint?.map((word) => word.replaceAll('$$', () => '$')) ?? built.entrypoint }, spec);
+      containers[name] = startContainer(
+        {
+          ...built,
+          entrypoint:
+            entrypoint?.map((word) => word.replaceAll('$$', () => '$')) ?? built.entrypoint,
+        },
+        spec,
+      );
       hosts[`${name}:8080`] = `${containers[name].address}:8080`;
       return containers[name];
     }

@@ -75,7 +75,8 @@ describeWithCluster('export and import', (cluster) => {
 
     await deployment.start(['detector', 'notifier'], webhook.config);
     await eventually(() => client.findings()).toHaveLength(3);
-    const left = "SELECT offsets::jsonb -> 'table' AS place, (SELECT count(*)::int FROM fact_messages) AS facts FROM detector_state";
+    const left =
+      "SELECT offsets::jsonb -> 'table' AS place, (SELECT count(*)::int FROM fact_messages) AS facts FROM detector_state";
     expect(await query(deployment.databaseUrl, left)).toEqual([{ place: null, facts: 0 }]);
     await keep(client, before.findings[0]);
     await eventually(() => webhook.received.size).toBe(6);

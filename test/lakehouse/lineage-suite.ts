@@ -16,17 +16,17 @@ const FEW = { days: 3, perDay: 500, lookBack: 7, twinEvery: 50 };
 
 export function lineageSuite(lake: Lakehouse, cluster: () => Cluster) {
   /** The services on Kafka, and a Silver table that `promote` has made with the listener on. */
-  async function start(silver: string, gold: string, catalogs: object = {}) {
+  async function start(silver: string, copies: string, catalogs: object = {}) {
     const smtp = await startSmtpServer();
     onTestFinished(smtp.close);
     const deployment = await Deployment.create(cluster());
     const config = {
       catalogs: {
-        main: { url: lake.metastore, databases: [silver, gold], every: '2s' },
+        main: { url: lake.metastore, databases: [silver, copies], every: '2s' },
         ...catalogs,
       },
       verify: { locations: [lake.scratch.path] },
-      owners: { 'sales@example.com': [`*${gold}.*`] },
+      owners: { 'sales@example.com': [`*${copies}.*`] },
       notify: {
         smtp: smtp.settings,
         emailDomains: ['example.com'],
@@ -68,7 +68,7 @@ export function lineageSuite(lake: Lakehouse, cluster: () => Cluster) {
     async function expectProvedAndTold() {
       await eventually(() => deployment.findings()).toMatchObject([
         {
-          table: { name: expect.stringContaining(`${gold}.orders_copy`) },
+          table: { name: expect.stringContaining(`${copies}.orders_copy`) },
           keeper: { namespace: lake.hive(), name: `${silver}.orders` },
           ...{ confidence: 'verified', relation: 'identical', rows: 1500 },
           lineage: { keeperIs: 'upstream' },
@@ -82,26 +82,36 @@ export function lineageSuite(lake: Lakehouse, cluster: () => Cluster) {
     return { deployment, listener, jars, tableOf, expectProvedAndTold };
   }
 
-  it("joins a Spark job's paths with the crawled names, proves its copy and tells the owner", async () => {
-    const { listener, jars, tableOf, expectProvedAndTold } = await start('silver', 'gold');
-    // Without the listener's own links, only the crawl can say which tables its paths are.
-    const conf = {
-      ...lake.sparkCatalog(),
-      ...listener,
-      'spark.openlineage.facets.symlinks.disabled': 'true',
-    };
+  it('proves the copy of a Spark job, whose listener first guesses a wrong path, and tells the owner', async () => {
+    const { listener, jars, expectProvedAndTold } = await start('silver', 'analysts');
     await sparkJob(
       [
-        'CREATE NAMESPACE lake.gold',
-        'CREATE TABLE lake.gold.orders_copy USING iceberg AS SELECT * FROM lake.silver.orders',
-        'CREATE TABLE lake.gold.totals USING iceberg AS SELECT shop, sum(amount) AS amount FROM lake.silver.orders GROUP BY shop',
+        'CREATE NAMESPACE lake.analysts',
+        'CREATE TABLE lake.analysts.orders_copy USING iceberg AS SELECT * FROM lake.silver.orders',
+        'CREATE TABLE lake.analysts.totals USING iceberg AS SELECT shop, sum(amount) AS amount FROM lake.silver.orders GROUP BY shop',
       ],
-      conf,
+      { ...lake.sparkCatalog(), ...listener },
       jars,
     );
     await expectProvedAndTold();
-    expect((await tableOf('gold.orders_copy')).aliases).toEqual([
-      { namespace: 'file', name: `${lake.warehouse}/gold.db/orders_copy` },
+  });
+
+  it("joins a Spark job's bare paths with the crawled names", async () => {
+    const { listener, jars, tableOf, expectProvedAndTold } = await start('curated', 'finance');
+    await lake.trino.run('CREATE SCHEMA iceberg.finance');
+    await lake.trino.run('CREATE TABLE iceberg.finance.orders_copy (LIKE iceberg.curated.orders)');
+    // Without the listener's own links, only the crawl can say which tables its paths are.
+    await sparkJob(
+      ['INSERT OVERWRITE lake.finance.orders_copy SELECT * FROM lake.curated.orders'],
+      { ...lake.sparkCatalog(), ...listener, 'spark.openlineage.facets.symlinks.disabled': 'true' },
+      jars,
+    );
+    await expectProvedAndTold();
+    expect((await tableOf('finance.orders_copy')).aliases).toEqual([
+      {
+        namespace: 'file',
+        name: expect.stringContaining(`${lake.warehouse}/finance.db/orders_copy`),
+      },
     ]);
   });
 

@@ -298,7 +298,12 @@ describeWithNeeds('promote, into a warehouse folder', [sparkEnv], () => {
       {},
       /one object on each line/,
     ],
-    ['fractional', { '2026-01-01.json': ['{"id": 1.0}'] }, {}, /the key id has values with a decimal point/],
+    [
+      'fractional',
+      { '2026-01-01.json': ['{"id": 1.0}'] },
+      {},
+      /the key id has values with a decimal point/,
+    ],
     ['timed', { '2026-01-01T10:00.json': [{ id: 1 }] }, {}, /colon in its name/],
     ['absent', {}, {}, /no such folder/],
     ['typed', { '2026-01-01.json': [{ id: 1 }] }, { types: { id: 'whole' } }, /not one of Spark's/],

@@ -25,7 +25,7 @@ export class Handover {
     const { database, detector } = this.store;
     const { table: place = 0, ...offsets } = term.offsets;
     const last = await database.insist(() => this.facts.lastPosition(), signal);
-    for (let after = place; after < last; ) {
+    for (let after = place; after < last;) {
       const range = { after, through: after + PAGE.messages, size: PAGE.characters };
       const page = await database.insist(() => this.facts.read(range), signal);
       await this.append(page, signal);
@@ -41,7 +41,10 @@ export class Handover {
         await this.log.append(page);
         return;
       } catch (fault) {
-        const remedy = fault instanceof MessageTooLarge ? "Raise the facts topic's max.message.bytes" : 'Trying again';
+        const remedy =
+          fault instanceof MessageTooLarge
+            ? "Raise the facts topic's max.message.bytes"
+            : 'Trying again';
         logFault(`Events that wait in the database could not be moved to Kafka. ${remedy}`, fault);
       }
     }
