@@ -14,8 +14,12 @@ export function hostileLake() {
   };
   const table = (name: string) => ({ namespace: `hive://${LONG}`, name: named(name) });
   const run = (job: string, inputs: object[], outputs: object[]) => ({
-    ...{ eventType: 'COMPLETE', eventTime: '2026-01-01T00:00:00Z', run: { runId: randomUUID() } },
-    ...{ job: { namespace: 'jobs', name: named(job) }, inputs, outputs },
+    eventType: 'COMPLETE',
+    eventTime: '2026-01-01T00:00:00Z',
+    run: { runId: randomUUID() },
+    job: { namespace: 'jobs', name: named(job) },
+    inputs,
+    outputs,
   });
   return [
     run('load', [], [{ ...table('keeper'), facets }]),

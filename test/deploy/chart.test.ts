@@ -16,10 +16,14 @@ const actionlint = () => condaProgram('actionlint', 'actionlint');
 const crd = (group: string, version: string, kind: string) => ({
   metadata: { name: `${kind.toLowerCase()}s.${group}` },
   spec: {
-    ...{ group, scope: 'Namespaced', names: { kind, plural: `${kind.toLowerCase()}s` } },
+    group,
+    scope: 'Namespaced',
+    names: { kind, plural: `${kind.toLowerCase()}s` },
     versions: [
       {
-        ...{ name: version, served: true, storage: true },
+        name: version,
+        served: true,
+        storage: true,
         schema: {
           openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true },
         },

@@ -29,7 +29,9 @@ export function startContainer(
   const address = `127.${randomInt(1, 255)}.${randomInt(255)}.${randomInt(1, 255)}`;
   const places = {
     ...Object.fromEntries(['/app', '/opt', '/usr/local'].map((path) => [path, image.root + path])),
-    ...{ '/etc/twinlake': `${own}/etc/twinlake`, '/tmp': `${own}/tmp`, ...volumes },
+    '/etc/twinlake': `${own}/etc/twinlake`,
+    '/tmp': `${own}/tmp`,
+    ...volumes,
   };
   const paths = new RegExp(`(?<![\\w/])(${Object.keys(places).join('|')})(?![\\w-])`, 'g');
   const network = { '0.0.0.0': address, '127.0.0.1:8080': `${address}:8080`, ...hosts };

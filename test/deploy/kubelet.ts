@@ -40,16 +40,13 @@ export function startKubelet({ api }: Kubernetes, namespace: string, image: Imag
       { args: own.args, env, files },
     );
     const pod = {
-      ...{
-        name: metadata.name,
-        component: metadata.labels['app.kubernetes.io/component'],
-        container,
-      },
-      ...{
-        url: `http://${container.address}:${own.ports?.[0].containerPort}`,
-        isReady: false,
-        isGone: false,
-      },
+      name: metadata.name,
+      component: metadata.labels['app.kubernetes.io/component'],
+      container,
+
+      url: `http://${container.address}:${own.ports?.[0].containerPort}`,
+      isReady: false,
+      isGone: false,
     };
     pods.set(pod.name, pod);
     lives.push(spec.restartPolicy === 'Never' ? finish(pod) : serve(pod, spec));

@@ -28,7 +28,9 @@ export function releaseSuite(build: (target: string) => Promise<Image>, cluster:
       metadata: { name: 'twinlake' },
       stringData: {
         'database-url': await cluster().newDatabase(),
-        ...{ 'admin-token': 'an-admin', 'ingest-token': 'a-producer', 'viewer-token': 'a-viewer' },
+        'admin-token': 'an-admin',
+        'ingest-token': 'a-producer',
+        'viewer-token': 'a-viewer',
       },
     });
     const kubelet = startKubelet(kubernetes, 'data', await build('twinlake'));
@@ -67,7 +69,8 @@ export function releaseSuite(build: (target: string) => Promise<Image>, cluster:
     const post = (events: object[]) => {
       const endpoints = kubelet.ready('ingest');
       return fetch(`${endpoints[turn++ % endpoints.length].url}/api/v1/lineage/batch`, {
-        ...{ method: 'POST', body: JSON.stringify(events) },
+        method: 'POST',
+        body: JSON.stringify(events),
         headers: { authorization: 'Bearer a-producer' },
       });
     };

@@ -31,7 +31,8 @@ it('pages, retries, renews its token and keeps to its concurrency, and then drop
     return [3, 18].includes(requests) ? 503 : undefined;
   };
   expect(await tablesIn(catalog.url, { user: 'me', password: 'hush', concurrency: 2 })).toEqual({
-    ...{ status: 0, stderr: '' },
+    status: 0,
+    stderr: '',
     names: ['shop.a', 'shop.b', 'shop.c', 'shop.d', 'shop.e f/g', 'web.h'],
   });
   expect(catalog.mostAtOnce).toBe(2);

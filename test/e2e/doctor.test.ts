@@ -45,20 +45,19 @@ describeWithCluster('doctor', (cluster) => {
     const lake = join(scratch.path, 'lake');
     await mkdir(join(lake, 'silver'), { recursive: true });
     const config = {
-      ...{
-        kafka: { topics, groups },
-        catalogs: { main: catalog.url },
-        verify: { locations: [lake] },
-      },
-      ...{
-        history: { location: join(lake, 'history') },
-        auth: { tokens: [{ token: 'hush', role: 'admin' }] },
-      },
+      kafka: { topics, groups },
+      catalogs: { main: catalog.url },
+      verify: { locations: [lake] },
+
+      history: { location: join(lake, 'history') },
+      auth: { tokens: [{ token: 'hush', role: 'admin' }] },
       notify: { ...webhook.config.notify, slack: slack.config('socket'), smtp: services.smtp },
     };
     const servers = ['--kafka', cluster().brokers.join(), '--database', database];
     expect(await doctor(config, ...servers)).toEqual({
-      ...{ status: 0, failed: {}, warnings: {} },
+      status: 0,
+      failed: {},
+      warnings: {},
       ok: [
         'configuration',
         'Kafka',
@@ -112,28 +111,23 @@ describeWithCluster('doctor', (cluster) => {
       },
     };
     const missing = (await cluster().newDatabase()).replace('@', ':hush@') + '_missing';
-    const remedy = expect.stringMatching;
+    const remedy = (text: RegExp) => expect.stringMatching(text);
     expect(await doctor(config, '--kafka', away, '--database', missing)).toMatchObject({
       status: 1,
       failed: {
-        ...{
-          Kafka: remedy(/advertised.listeners/),
-          PostgreSQL: remedy(/does not exist.*CREATE DATABASE/),
-        },
-        ...{
-          catalog: remedy(/ECONNREFUSED.*catalogs.main/),
-          lake: remedy(/missing.*mounted/),
-          Trino: remedy(/verify.trino.url/),
-        },
-        ...{
-          history: remedy(/s3.endpoint.*PutObject/),
-          single: remedy(/ECONNREFUSED.*auth.oidc.issuer/),
-        },
-        ...{
-          Slack: remedy(/invalid_auth.*botToken/),
-          'e-mail': remedy(/notify.smtp.url/),
-          Teams: remedy(/ECONNREFUSED/),
-        },
+        Kafka: remedy(/advertised.listeners/),
+        PostgreSQL: remedy(/does not exist.*CREATE DATABASE/),
+
+        catalog: remedy(/ECONNREFUSED.*catalogs.main/),
+        lake: remedy(/missing.*mounted/),
+        Trino: remedy(/verify.trino.url/),
+
+        history: remedy(/s3.endpoint.*PutObject/),
+        single: remedy(/ECONNREFUSED.*auth.oidc.issuer/),
+
+        Slack: remedy(/invalid_auth.*botToken/),
+        'e-mail': remedy(/notify.smtp.url/),
+        Teams: remedy(/ECONNREFUSED/),
       },
     });
   });

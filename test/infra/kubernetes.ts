@@ -35,7 +35,9 @@ export async function startKubernetes() {
   await writeFile(
     kubeconfig,
     JSON.stringify({
-      ...{ apiVersion: 'v1', kind: 'Config', 'current-context': 'test' },
+      apiVersion: 'v1',
+      kind: 'Config',
+      'current-context': 'test',
       clusters: [{ name: 'test', cluster: { server, 'certificate-authority': ca } }],
       users: [{ name: 'test', user: { token } }],
       contexts: [{ name: 'test', context: { cluster: 'test', user: 'test' } }],
@@ -56,53 +58,52 @@ export async function startKubernetes() {
 
   const daemon = (program: string, flags: object, probe: () => Promise<unknown>) =>
     new Daemon({
-      ...{ name: program, program, probe, quitSignal: 'SIGKILL' },
+      name: program,
+      program,
+      probe,
+      quitSignal: 'SIGKILL',
       args: Object.entries(flags).map(([name, value]) => `--${name}=${value}`),
     });
   const daemons = [
     daemon(
       etcd(),
       {
-        ...{
-          'data-dir': join(folder, 'etcd'),
-          'listen-client-urls': storeUrl,
-          'advertise-client-urls': storeUrl,
-        },
-        ...{
-          'listen-peer-urls': peerUrl,
-          'initial-advertise-peer-urls': peerUrl,
-          'initial-cluster': `default=${peerUrl}`,
-        },
+        'data-dir': join(folder, 'etcd'),
+        'listen-client-urls': storeUrl,
+        'advertise-client-urls': storeUrl,
+
+        'listen-peer-urls': peerUrl,
+        'initial-advertise-peer-urls': peerUrl,
+        'initial-cluster': `default=${peerUrl}`,
       },
       () => fetch(`${storeUrl}/health`),
     ),
     daemon(
       kube('kube-apiserver'),
       {
-        ...{
-          'etcd-servers': storeUrl,
-          'cert-dir': folder,
-          'secure-port': port,
-          'token-auth-file': tokens,
-        },
-        ...{
-          'bind-address': LOOPBACK,
-          'advertise-address': LOOPBACK,
-          'endpoint-reconciler-type': 'none',
-        },
-        ...{ 'service-account-key-file': key, 'service-account-signing-key-file': key },
-        ...{
-          'service-account-issuer': server,
-          'service-cluster-ip-range': '10.96.0.0/24',
-          'authorization-mode': 'RBAC',
-        },
+        'etcd-servers': storeUrl,
+        'cert-dir': folder,
+        'secure-port': port,
+        'token-auth-file': tokens,
+
+        'bind-address': LOOPBACK,
+        'advertise-address': LOOPBACK,
+        'endpoint-reconciler-type': 'none',
+        'service-account-key-file': key,
+        'service-account-signing-key-file': key,
+
+        'service-account-issuer': server,
+        'service-cluster-ip-range': '10.96.0.0/24',
+        'authorization-mode': 'RBAC',
       },
       () => api('/readyz'),
     ),
     daemon(
       kube('kube-controller-manager'),
       {
-        ...{ kubeconfig, 'secure-port': 0, 'leader-elect': false },
+        kubeconfig,
+        'secure-port': 0,
+        'leader-elect': false,
         controllers: 'deployment,replicaset,job,serviceaccount,garbagecollector,disruption',
       },
       () => api('/api/v1/namespaces/default/serviceaccounts/default'),

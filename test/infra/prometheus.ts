@@ -37,12 +37,10 @@ export async function startPrometheus(
     return answer.data;
   }
   const daemon = new Daemon({
-    ...{
-      name: 'Prometheus',
-      program: prometheusProgram(),
-      options: { cwd },
-      quitSignal: 'SIGKILL',
-    },
+    name: 'Prometheus',
+    program: prometheusProgram(),
+    options: { cwd },
+    quitSignal: 'SIGKILL',
     args: [`--web.listen-address=${address}`],
     probe: () => api('rules'),
   });

@@ -58,7 +58,8 @@ export async function sparkJob(
     await writeFile(join(cwd, 'job.py'), JOB);
     await writeFile(join(cwd, 'statements.json'), JSON.stringify(statements));
     await promisify(execFile)(join(sparkHome(), 'bin/spark-submit'), [...options, 'job.py'], {
-      ...{ cwd, maxBuffer: 2 ** 28 },
+      cwd,
+      maxBuffer: 2 ** 28,
       env: { ...process.env, ...sparkEnv() },
     }).catch(({ stdout }) => {
       throw new Error(`The Spark job failed: ${stdout.slice(0, 3000)}`);

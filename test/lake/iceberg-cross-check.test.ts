@@ -63,8 +63,10 @@ function spelled({ id, name, type }) {
     struct: () => ({ fields: type.fields.map(spelled) }),
     list: () => ({ 'element-id': type.element.id, element: spelled(type.element).type }),
     map: () => ({
-      ...{ 'key-id': type.key.id, key: spelled(type.key).type },
-      ...{ 'value-id': type.value.id, value: spelled(type.value).type },
+      'key-id': type.key.id,
+      key: spelled(type.key).type,
+      'value-id': type.value.id,
+      value: spelled(type.value).type,
     }),
   };
   return { id, name, type: spellings[type.kind]?.() ?? type.kind };

@@ -32,18 +32,15 @@ async function runDags(
   };
   await writeFile(join(dags, 'twinlake_dags.yaml'), JSON.stringify(own));
   const env = {
-    ...{
-      PATH: process.env.PATH,
-      HOME: home,
-      AIRFLOW_HOME: home,
-      TWINLAKE_DATABASE: database,
-      ...sparkEnv(),
-    },
-    ...{
-      AIRFLOW__CORE__DAGS_FOLDER: dags,
-      AIRFLOW__CORE__LOAD_EXAMPLES: 'false',
-      DO_NOT_TRACK: '1',
-    },
+    PATH: process.env.PATH,
+    HOME: home,
+    AIRFLOW_HOME: home,
+    TWINLAKE_DATABASE: database,
+    ...sparkEnv(),
+
+    AIRFLOW__CORE__DAGS_FOLDER: dags,
+    AIRFLOW__CORE__LOAD_EXAMPLES: 'false',
+    DO_NOT_TRACK: '1',
   };
   const python = await airflowPython();
   const run = (program: string, ...args: string[]) =>
@@ -88,9 +85,11 @@ export function batchSuite(lake: Lakehouse, cluster: () => Cluster) {
       JSON.stringify({
         catalogs: { main: { url: lake.metastore, databases: ['books'] } },
         verify: { locations: [lake.warehouse] },
-        ...{ domains: { finance: ['books.*'] }, owners: { 'books@example.com': ['books.*'] } },
+        domains: { finance: ['books.*'] },
+        owners: { 'books@example.com': ['books.*'] },
         notify: { smtp: smtp.settings, emailDomains: ['example.com'] },
-        ...{ s3: { endpoint, ...credentials }, history: { location: 's3://lake/bronze/twinlake' } },
+        s3: { endpoint, ...credentials },
+        history: { location: 's3://lake/bronze/twinlake' },
         promote: { metastore: lake.metastore },
       }),
     );

@@ -29,8 +29,12 @@ export async function writeOrders(folder: string, { days, perDay, lookBack, twin
     for (let id = Math.max(0, day - lookBack) * perDay; id < (day + 1) * perDay; id++) {
       const paid = (id + day) % 3 === 0;
       const row = {
-        ...{ order_id: id, shop: `shop-${id % 97}`, amount: (id % 1000) + day / 4, seen_on: day },
-        ...{ paid: day % 2 === 0 ? paid : String(paid), note: `order ${id} as of day ${day}` },
+        order_id: id,
+        shop: `shop-${id % 97}`,
+        amount: (id % 1000) + day / 4,
+        seen_on: day,
+        paid: day % 2 === 0 ? paid : String(paid),
+        note: `order ${id} as of day ${day}`,
       };
       rows.push(row, ...(id % twinEvery === 0 ? [{ ...row, note: `twin of ${id}` }] : []));
     }

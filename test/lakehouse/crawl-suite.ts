@@ -99,7 +99,10 @@ export function crawlSuite(lake: Lakehouse) {
     const tables = await crawled(`iceberg+${rest.url}`);
     expect(Object.keys(tables)).toEqual(['shop.eu.iced', 'shop.iced']);
     expect(tables['shop.iced']).toMatchObject({
-      ...{ namespace: rest.url, columns: LEAVES, rows: 50, domain: 'sales' },
+      namespace: rest.url,
+      columns: LEAVES,
+      rows: 50,
+      domain: 'sales',
       aliases: [{ namespace: 'file', name: `${folder}/shop/iced` }],
     });
   });

@@ -70,7 +70,9 @@ export function lineageSuite(lake: Lakehouse, cluster: () => Cluster) {
         {
           table: { name: expect.stringContaining(`${copies}.orders_copy`) },
           keeper: { namespace: lake.hive(), name: `${silver}.orders` },
-          ...{ confidence: 'verified', relation: 'identical', rows: 1500 },
+          confidence: 'verified',
+          relation: 'identical',
+          rows: 1500,
           lineage: { keeperIs: 'upstream' },
         },
       ]);

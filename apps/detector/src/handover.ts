@@ -36,7 +36,7 @@ export class Handover {
   }
 
   private async append(page: readonly FactMessage[], signal: AbortSignal): Promise<void> {
-    for (; ; await sleep(RETRY_MILLIS, undefined, { signal })) {
+    for (;;) {
       try {
         await this.log.append(page);
         return;
@@ -47,6 +47,7 @@ export class Handover {
             : 'Trying again';
         logFault(`Events that wait in the database could not be moved to Kafka. ${remedy}`, fault);
       }
+      await sleep(RETRY_MILLIS, undefined, { signal });
     }
   }
 }

@@ -35,8 +35,16 @@ export interface Outcome extends Tally {
 }
 
 const NOTHING: Omit<Outcome, 'skipped'> = {
-  ...{ files: 0, rows: 0, malformed: 0, withoutKey: 0, uncast: [] },
-  ...{ created: false, addedColumns: [], inserted: 0, updated: 0, setAside: null },
+  files: 0,
+  rows: 0,
+  malformed: 0,
+  withoutKey: 0,
+  uncast: [],
+  created: false,
+  addedColumns: [],
+  inserted: 0,
+  updated: 0,
+  setAside: null,
 };
 
 /** Merges Bronze into Silver. The table's rows change in one commit, which is the last step. */
@@ -74,7 +82,10 @@ export async function promote(spark: Spark, job: Job): Promise<Outcome> {
     .map(({ path }) => path.join('.'))
     .filter((name) => name !== DATE_COLUMN);
   return {
-    ...{ ...NOTHING, ...counts, ...merged, skipped },
+    ...NOTHING,
+    ...counts,
+    ...merged,
+    skipped,
     files: files.length,
     created: !established,
     addedColumns: established ? added : [],

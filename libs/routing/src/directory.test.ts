@@ -3,7 +3,11 @@ import { expect, it } from 'vitest';
 import { Directory } from './directory.js';
 
 const contact = (ways: Partial<Contact>): Contact => ({
-  ...{ slack: null, teams: null, email: null, members: [], language: null },
+  slack: null,
+  teams: null,
+  email: null,
+  members: [],
+  language: null,
   ...ways,
 });
 

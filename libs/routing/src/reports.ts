@@ -53,7 +53,11 @@ export function strayOf(finding: Finding, { recipients, detour, gone }: Route): 
   const { id, table, confidence, owners, domain } = finding;
   const reaches = recipients.length === 0 ? 'nobody' : detour ? 'fallback' : 'owner';
   return {
-    ...{ id, table, confidence, owners, domain },
+    id,
+    table,
+    confidence,
+    owners,
+    domain,
     reaches,
     cause: detour?.cause ?? 'gone',
     to: recipients.map(describeRecipient),

@@ -31,7 +31,12 @@ async function scanWithReview(url: string, name: string) {
   const folder = mkdtempSync(join(tmpdir(), 'twinlake-review-'));
   const config = join(folder, 'twinlake.yaml');
   const review = {
-    ...{ provider: 'openai', url, model: name, answerTokens: 200, timeout: '5m', concurrency: 1 },
+    provider: 'openai',
+    url,
+    model: name,
+    answerTokens: 200,
+    timeout: '5m',
+    concurrency: 1,
     budget: { requestsPerDay: pairs, tokensPerDay: 1e8 },
     cache: folder,
   };

@@ -36,7 +36,10 @@ export class Cases {
       this.checks.isAsked(id),
     ]);
     return {
-      ...{ finding, twins, decisions, removal },
+      finding,
+      twins,
+      decisions,
+      removal,
       status: open ? 'open' : 'resolved',
       changes: changesOf(events),
       mayDecide: permissionsOf(caller.roles).includes('decide') && speaksFor(caller, finding),

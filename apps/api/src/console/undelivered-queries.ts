@@ -32,7 +32,10 @@ export class UndeliveredQueries {
         .sort(([, a], [, b]) => b.failures - a.failures)
         .slice(0, SETBACKS_SHOWN)
         .map(([subject, { error, failures, gone, until }]) => ({
-          ...{ subject, error, failures, gone },
+          subject,
+          error,
+          failures,
+          gone,
           retryAt: new Date(until).toISOString(),
         })),
     };

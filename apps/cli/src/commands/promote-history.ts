@@ -30,7 +30,10 @@ async function promoteHistory(options: PromotingOptions & { schema: string }): P
   const { history } = settings;
   if (!history) throw new CommandError('there is no history: set history.location in --config');
   const jobs = Object.entries(HISTORY_TABLES).map(([name, { key, types }]) => ({
-    ...{ key, types, setAside: null, mayBeEmpty: true },
+    key,
+    types,
+    setAside: null,
+    mayBeEmpty: true,
     folder: `${history.location}/${name}`,
     table: { database: options.schema, name },
   }));

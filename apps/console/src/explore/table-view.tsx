@@ -88,7 +88,10 @@ function AboutCard({ page }: { page: TablePage }): ReactNode {
     <Card title="About" aside={<a href={whyPlace(page, null)}>Compare with another table</a>}>
       <Facts
         of={{
-          ...{ Owners: ownersText(owners), Domain: domain, Layer: layer, Size: sizeText(page) },
+          Owners: ownersText(owners),
+          Domain: domain,
+          Layer: layer,
+          Size: sizeText(page),
           ...(tagTexts.length > 0 && { Tags: tagTexts.join(', ') }),
           ...(aliases.length > 0 && {
             'Also named': <NameList first={aliases.slice(0, 10)} count={aliases.length} none="" />,

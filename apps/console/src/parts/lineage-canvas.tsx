@@ -68,11 +68,17 @@ function flowOf(layout: Layout, subject: string): { nodes: BoxNode[]; edges: Lin
   const names = new Map(layout.nodes.map(({ id, name }) => [id, name]));
   return {
     nodes: layout.nodes.map(({ x, y, ...node }) => ({
-      ...{ id: node.id, type: 'box', position: { x, y }, ...NODE_SIZE },
+      id: node.id,
+      type: 'box',
+      position: { x, y },
+      ...NODE_SIZE,
       data: { node, subject },
     })),
     edges: layout.edges.map((edge, place) => ({
-      ...{ id: String(place), type: 'line', source: edge.from, target: edge.to },
+      id: String(place),
+      type: 'line',
+      source: edge.from,
+      target: edge.to,
       ariaLabel: `${names.get(edge.from) ?? ''} feeds ${names.get(edge.to) ?? ''}`,
       data: { edge },
     })),

@@ -46,7 +46,8 @@ export async function appendHistory(
     written += rows.length;
   };
 
-  for (let isFull = true; isFull; signal.throwIfAborted()) {
+  for (let isFull = true; isFull;) {
+    signal.throwIfAborted();
     const page = await events.list({ after: await events.position(NAME), limit: ROWS_IN_A_FILE });
     const entries = await audit.list({ after: await chores.position(NAME), limit: ROWS_IN_A_FILE });
     const [lastEvent, lastEntry] = [page.at(-1), entries.at(-1)];

@@ -38,8 +38,17 @@ export function eventRow(
 export function decisionRow(entry: AuditEntry, installation: string): HistoryRow<'decisions'> {
   const { serial, at, by, via, action, reason, until, findingId, removalId } = entry;
   return {
-    ...{ installation, serial, decided_at: at, decided_by: by, via, action, reason, until },
-    ...{ finding_id: findingId, ...namesOf(entry), removal_id: removalId },
+    installation,
+    serial,
+    decided_at: at,
+    decided_by: by,
+    via,
+    action,
+    reason,
+    until,
+    finding_id: findingId,
+    ...namesOf(entry),
+    removal_id: removalId,
   };
 }
 

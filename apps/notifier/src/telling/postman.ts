@@ -107,7 +107,9 @@ export class Postman {
     const { settings, metrics, now } = this.context;
     const record = {
       at: new Date(now()).toISOString(),
-      ...{ outcome, error, purpose },
+      outcome,
+      error,
+      purpose,
       to: to.map(describeRecipient),
       detour: notice.kind === 'align' ? null : notice.detour,
       total: findingIds.length,

@@ -31,7 +31,10 @@ export function listedOf(name: string, { metadata }: z.infer<typeof loadedTableS
   // Both ids lose their last digits alike, and the rest is random.
   const snapshot = snapshots?.find((one) => one['snapshot-id'] === metadata['current-snapshot-id']);
   const listed = {
-    ...{ name, isView: false, fields: [], properties: properties ?? {} },
+    name,
+    isView: false,
+    fields: [],
+    properties: properties ?? {},
     location: locationOf(location?.replace(/^\//, 'file:/')),
     version: [metadata['table-uuid'], metadata['current-snapshot-id']],
     size: sizeIn(snapshot?.summary),

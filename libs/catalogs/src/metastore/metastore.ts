@@ -62,7 +62,11 @@ export class Metastore implements Catalog {
     const { name = '', isView, owner, created, parameters } = table;
     const summary = parseJson(textOf(parameters['current-snapshot-summary']));
     const listed: Listed = {
-      ...{ name, isView, owner, createdAt: created, properties: parameters },
+      name,
+      isView,
+      owner,
+      createdAt: created,
+      properties: parameters,
       version: [created, ...VERSION_KEYS.map((key) => parameters[key])],
       fields: [],
       location: table.location(),

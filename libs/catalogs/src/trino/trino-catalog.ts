@@ -76,7 +76,9 @@ export class TrinoCatalog implements Catalog {
       ? await this.nestedFields(name)
       : flat;
     const listed = {
-      ...{ name: name.table, isView, fields: fields ?? [] },
+      name: name.table,
+      isView,
+      fields: fields ?? [],
       problem: fields
         ? undefined
         : 'Trino gives its nested columns only to a user who may select from it',

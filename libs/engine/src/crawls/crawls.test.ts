@@ -16,8 +16,17 @@ import {
 } from '../testing/facts.js';
 
 const census = (names: string[], more = {}) => ({
-  ...{ kind: 'census', at: say('').at, namespace: 'hive://LAKE:9083', prefix: '', databases: null },
-  ...{ isNested: false, hasViews: true, from: null, to: null, names, ...more },
+  kind: 'census',
+  at: say('').at,
+  namespace: 'hive://LAKE:9083',
+  prefix: '',
+  databases: null,
+  isNested: false,
+  hasViews: true,
+  from: null,
+  to: null,
+  names,
+  ...more,
 });
 const listed = (name: string, ...claims) => ({ ...say(name, ...claims), listed: true });
 const namesIn = (engine) => [...engine.tables()].map(({ name }) => name);

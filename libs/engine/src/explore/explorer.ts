@@ -83,7 +83,11 @@ export class Explorer {
     const [contained, container] = [plain(table.profile.ref), plain(other.profile.ref)];
     const findingId = openId(finding);
     return {
-      ...{ contained, container, verdicts, outcome, findingId },
+      contained,
+      container,
+      verdicts,
+      outcome,
+      findingId,
       check: check && {
         outcome: check.outcome,
         reason: check.reason,

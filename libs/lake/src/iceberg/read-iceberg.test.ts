@@ -35,7 +35,9 @@ describe('an Iceberg table', () => {
       'format-version': 1,
       schema: { fields: fieldsOf({ old: 'int' }) },
       'partition-spec': [],
-      ...{ schemas: undefined, 'current-schema-id': undefined, 'partition-specs': undefined },
+      schemas: undefined,
+      'current-schema-id': undefined,
+      'partition-specs': undefined,
       'current-snapshot-id': 5,
       snapshots: [
         { 'snapshot-id': 5, 'timestamp-ms': 1, manifests: [`${RECORDED}/metadata/m1.avro`] },

@@ -26,7 +26,9 @@ export async function inspectKafka(endpoint: Endpoint): Promise<KafkaInspection>
   try {
     return await within(PATIENCE_MILLIS, inspect(client, endpoint.settings));
   } catch (fault) {
-    throw asSetupError(fault) ?? new KafkaUnavailable(rootOf(fault).message);
+    const setupError = asSetupError(fault);
+    if (setupError) throw setupError;
+    throw new KafkaUnavailable(rootOf(fault).message);
   } finally {
     client.destroy();
   }

@@ -15,7 +15,11 @@ export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
 export const contact = (ways: Partial<Contact>): Contact => ({
-  ...{ slack: null, teams: null, email: null, members: [], language: null },
+  slack: null,
+  teams: null,
+  email: null,
+  members: [],
+  language: null,
   ...ways,
 });
 
@@ -125,7 +129,15 @@ export async function openOffice(store: Store, settings: Partial<NotifySettings>
 
   await restart();
   return {
-    ...{ restart, pass, commit, find, sent, updates, tries, faults, hooks },
+    restart,
+    pass,
+    commit,
+    find,
+    sent,
+    updates,
+    tries,
+    faults,
+    hooks,
     /** One line for each message: to whom, its kind, and its findings or their number. */
     told: () =>
       sent.map(({ to, notice }) => {
