@@ -1,6 +1,6 @@
 // Leaves in node_modules only what the built program loads. It is for the image, and not for a checkout.
 import { execFileSync } from 'node:child_process';
-import { readFile, writeFile } from 'node:fs/promises';
+import { readFile, rm, writeFile } from 'node:fs/promises';
 
 const manifest = JSON.parse(await readFile('package.json', 'utf8'));
 const { name, version, license, type, dependencies } = manifest;
@@ -15,3 +15,5 @@ execFileSync(
     stdio: 'inherit',
   },
 );
+// The workspace's own packages are in the bundle.
+await rm('node_modules/@twinlake', { recursive: true, force: true });

@@ -9,6 +9,7 @@ import { scratchFolder } from '../support/cli.js';
 import { webhookSubscriber } from '../support/cluster-webhook.js';
 import type { Cluster } from '../support/cluster.js';
 import { eventually } from '../support/notify-world.js';
+import { startSmtpServer } from '../support/smtp-server.js';
 import { CHART, example, helm, rendered } from './helm.js';
 import type { Image } from './image.js';
 import { startKubelet } from './kubelet.js';
@@ -43,7 +44,11 @@ export function releaseSuite(build: (target: string) => Promise<Image>, cluster:
     const webhook = await webhookSubscriber();
     const { brokers } = cluster();
     const { topics, groups } = cluster().newKafkaSettings();
-    const values = { kafka: { brokers }, config: { kafka: { topics, groups }, ...webhook.config } };
+    const smtp = await startSmtpServer();
+    onTestFinished(smtp.close);
+    const people = { smtp: smtp.settings, fallbacks: { '*': { email: 'platform@example.com' } } };
+    const notify = { ...webhook.config.notify, ...people };
+    const values = { kafka: { brokers }, config: { kafka: { topics, groups }, notify } };
     const file = scratch.save('values.yaml', JSON.stringify(values));
     const upgrade = (...more: string[]) =>
       helm(
