@@ -62,8 +62,11 @@ export function judged(lines: string, columns: readonly Column[]): string {
   const { row, blank, malformed, misencoded, keyless, badKey } = FATES;
 
   // Spark stops reading at the end of a line's first value. To reach the last item of this list, it has to read all of it.
-  const list = `concat('[', ${withQuotedFractions('line')}, ${literal(`,{"${MARK}":1}]`)})`;
-  const isEnded = `get(objects, 1).${identifier(MARK)} IS NOT NULL`;
+  // An object costs more than a null, and is needed only where the line could close the list itself.
+  const mayClose = `contains(line, ']')`;
+  const last = `if(${mayClose}, ${literal(`,{"${MARK}":1}]`)}, ',null]')`;
+  const list = `concat('[', ${withQuotedFractions('line')}, ${last})`;
+  const isEnded = `if(${mayClose}, get(objects, 1).${identifier(MARK)} IS NOT NULL, size(objects) = 2)`;
   return `
     WITH parsed AS (
       SELECT /*+ BROADCAST(files) */ ${lines}.*, number, day,
