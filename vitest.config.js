@@ -3,6 +3,12 @@ import { defineConfig } from 'vitest/config';
 
 /** Suites that install or start too much for `npm test`. Each has a script of its own. */
 const slowSuites = {
+  long: [
+    'test/console/views.test.ts',
+    'test/e2e/*-mozilla.test.ts',
+    'test/e2e/{backup,cli-hosting,cli-queries,client,one-shot,schema-change-files,verifier}.test.ts',
+    'test/e2e/kafka-{broker,consuming}.test.ts',
+  ],
   package: ['test/e2e/package*.test.ts'],
   faults: ['test/e2e/cluster-{faults,detector}.test.ts'],
   lake: ['test/lake-servers/**/*.test.ts'],

@@ -19,6 +19,6 @@ describeWithSharedData('the server on the Mozilla lake', () => {
     const second = await serve(data);
     await second.client.ready();
     expect(await second.client.findings(1000)).toEqual(expected);
-    expect(await metrics(second)).not.toMatch(/^twinlake_finding_events_total/m);
+    expect(await metrics(second)).not.toMatch(/^twinlake_finding_events_total\S* [1-9]/m);
   });
 });

@@ -21,7 +21,9 @@ const snapshot = {
 };
 
 const factsOf = (changes = {}) =>
-  tableEvents({ ...snapshot, ...changes }, NOW).flatMap((event) => readEvent(event, NOW).facts);
+  tableEvents({ ...snapshot, ...changes }, NOW, ['legal_hold']).flatMap(
+    (event) => readEvent(event, NOW).facts,
+  );
 
 it('gives the creation of a table, and its state now', () => {
   const [created, present] = factsOf();
@@ -43,8 +45,15 @@ it('gives the creation of a table, and its state now', () => {
   ]);
 });
 
+it('keeps a property that protects the table, in any letter case', () => {
+  const [, { claims }] = factsOf({ properties: { Legal_Hold: 'true' } });
+  expect(claims).toContainEqual(expect.objectContaining({ tags: { legal_hold: 'true' } }));
+});
+
 it('holds no bound and no other property', () => {
-  expect(JSON.stringify(tableEvents(snapshot, NOW))).not.toMatch(/hunter2|123456789|987654321/);
+  expect(JSON.stringify(tableEvents(snapshot, NOW, ['legal_hold']))).not.toMatch(
+    /hunter2|123456789|987654321/,
+  );
 });
 
 it('states neither a row count that is a range, nor a creation in the future', () => {
