@@ -40,7 +40,9 @@ describe.each([
     await expectUsableClient(project);
 
     const script = join(project, 'node_modules/.bin/twinlake');
-    expect(await run(project, script, 'scan', lake)).toContain('Findings: 5 tables');
+    expect(await run(project, script, 'scan', lake)).toContain(
+      `Findings: ${planted.length} tables`,
+    );
 
     const { url, stop } = await listening(['serve'], { script, cwd: project });
     expect((await twinlake(['send', lake, '--to', url], { script })).status).toBe(0);
