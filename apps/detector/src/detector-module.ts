@@ -13,9 +13,8 @@ import { Detector, DETECTOR_SETTINGS } from './detector.js';
 import { EngineGuide } from './engine-guide.js';
 import { FunnelMetric } from './funnel-metric.js';
 import { Handover } from './handover.js';
-import { DETECTOR_STORE } from './journal.js';
 import { InquiryDesk } from './inquiry-desk.js';
-import type { DetectorStore } from './journal.js';
+import { DETECTOR_STORE, type DetectorStore } from './journal.js';
 import { DetectorOptions, Leadership } from './leadership.js';
 import { Relay } from './relay.js';
 
