@@ -195,7 +195,7 @@ export class Engine {
   /** Every cluster, or those that one table is in. */
   clusters(of?: TableRef): Iterable<Cluster> {
     const sets = of ? (this.table(of).candidate?.set.containing() ?? []) : this.lake.schemas.all();
-    return clustersAmong(sets, this.lake);
+    return clustersAmong(sets);
   }
 
   search(text: string): TableRef[] {
@@ -264,9 +264,6 @@ export class Engine {
     }
     const update = new TableUpdate(lake, impact);
     for (const table of stale) update.apply(table, profileOf(table, lake.placement));
-    for (const table of regrouped) {
-      if (table.spans.length === 0) lake.lineage.remove(table);
-    }
 
     const isFirst = this.examined === 0;
     if (lake.settings.preset === 'default') rematch(lake, impact, isFirst);

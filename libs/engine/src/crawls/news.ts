@@ -1,7 +1,6 @@
 import type { Claim, TableFact } from '@twinlake/contracts';
 import { canonical, slotOf, type Entry, type Statement } from '../facts/entry.js';
 import type { Names } from '../facts/naming.js';
-import { readSpan } from '../tables/profile.js';
 
 /**
  * What a crawl's fact adds to what is known, or null. A repeated schema counts as a write, so without
@@ -18,7 +17,7 @@ export function newsIn(fact: TableFact, names: Names): TableFact | null {
   if (isMoved) return fact;
 
   const latest = new Map<string, Entry>();
-  for (const span of table.spans) readSpan(span, latest);
+  for (const span of table.spans) span.name.slots.gather(span, latest);
   const claims = fact.claims.filter((claim) => {
     if (claim.kind === 'alias') return false;
     if (claim.kind !== 'seen') return !repeats(claim, latest.get(slotOf(claim))?.statement);

@@ -1,7 +1,7 @@
 import { lastRuns } from './last-runs.js';
 import { jobKey, slotOf } from './entry.js';
 import type { Entry } from './entry.js';
-import type { Name } from './name.js';
+import type { Family, Name } from './name.js';
 import type { Horizon } from './receipt.js';
 import type { Timeline } from './timeline.js';
 
@@ -19,8 +19,8 @@ export class Sweep {
   /** Returns whether a later sweep may find more to drop. */
   tidy(name: Name): boolean {
     let hasRecent = false;
-    for (const timeline of name.slots.values()) {
-      if (timeline.size <= 2) continue;
+    name.slots.thin((timeline) => {
+      if (timeline.size <= 2) return;
       const needed = name.spans.flatMap((span) => {
         const old = this.oldAmong(timeline.within(span));
         return [
@@ -30,12 +30,12 @@ export class Sweep {
         ];
       });
       hasRecent = this.retain(timeline, needed) || hasRecent;
-    }
+    });
     return hasRecent;
   }
 
   /** Every link that changed something is kept. */
-  tidyLinks({ links, turns }: Name['family']): boolean {
+  tidyLinks({ links, turns }: Family): boolean {
     const endsOf = (link: Entry): string => link.name.key + slotOf(link.statement);
     return this.retain(links, [...turns, ...latestBy(this.oldAmong(links.entries), endsOf)]);
   }

@@ -4,12 +4,12 @@ import type { Catalog } from '../tables/catalog.js';
 import { EntryWriter } from './entry-writer.js';
 import type { Entry } from './entry.js';
 import { Sweep } from './forgetting.js';
-import type { Name } from './name.js';
+import type { Family, Name } from './name.js';
 import type { Names } from './naming.js';
 import { Receipt } from './receipt.js';
 import type { Arrival, Horizon } from './receipt.js';
 import { RunPool } from './run-pool.js';
-import { SchemaPool } from './schema-pool.js';
+import { Sharing } from './sharing.js';
 
 const SWEEPS_PER_HORIZON = 8;
 
@@ -21,7 +21,7 @@ export class Ledger {
   /** The serials of facts on which nothing rests any more. */
   readonly forgotten: number[] = [];
   private readonly runs: RunPool;
-  private readonly schemas = new SchemaPool();
+  private readonly sharing: Sharing;
   /** The names that have had entries since they were last tidied. */
   private readonly active = new Set<Name>();
   private last: Arrival = { time: Infinity, serial: Infinity };
@@ -34,6 +34,7 @@ export class Ledger {
     private readonly settings: EngineSettings,
   ) {
     this.runs = new RunPool(names, this.forgotten);
+    this.sharing = new Sharing(names);
   }
 
   get unfinishedRuns(): number {
@@ -51,7 +52,7 @@ export class Ledger {
       this.declare(fact, arrival);
       return;
     }
-    const receipt = this.runs.add(this.schemas.share(fact), arrival);
+    const receipt = this.runs.add(this.sharing.run(fact), arrival);
     if (fact.at > (this.newest?.at ?? -Infinity)) {
       receipt.hold();
       this.newest?.receipt.release(this.forgotten);
@@ -94,10 +95,10 @@ export class Ledger {
   /** The catalog must have no unresolved changes. */
   sweep(horizon: Horizon): void {
     this.runs.forget(horizon);
-    this.schemas.clear();
+    this.sharing.clear();
     const sweep = new Sweep(horizon, this.windowStart, this.forgotten);
-    const families = new Set(Array.from(this.active, (name) => name.family));
-    const untidy = new Set([...families].filter((family) => sweep.tidyLinks(family)));
+    const families = new Set([...this.active].flatMap(({ family }) => family ?? []));
+    const untidy = new Set<Family | null>([...families].filter((family) => sweep.tidyLinks(family)));
     for (const name of this.active) {
       if (!sweep.tidy(name) && !untidy.has(name.family)) this.active.delete(name);
     }
@@ -106,8 +107,8 @@ export class Ledger {
   held(): { entries: number; runs: number } {
     let entries = 0;
     for (const name of this.names.all()) {
-      for (const timeline of name.slots.values()) entries += timeline.size;
-      if (name === name.family.names[0]) entries += name.family.links.size;
+      entries += name.slots.size;
+      if (name === name.family?.names[0]) entries += name.family.links.size;
     }
     return { entries, runs: this.runs.size };
   }
@@ -116,7 +117,10 @@ export class Ledger {
     const writer = new EntryWriter(this.names, new Receipt(arrival));
     if (fact.kind === 'check' || fact.kind === 'review') writer.record(fact);
     else if (fact.kind === 'decision') writer.decide(fact);
-    else writer.declare(fact.table, this.schemas.share(fact).claims, fact);
+    else {
+      const { table, claims } = this.sharing.dataset(fact);
+      writer.declare(table, claims, fact);
+    }
     for (const entry of writer.entries) this.file(entry);
   }
 

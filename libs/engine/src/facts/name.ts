@@ -1,6 +1,9 @@
+import type { TableRef } from '@twinlake/contracts';
+import { NONE } from '../lists.js';
 import type { Table } from '../tables/table.js';
 import { compareMoments } from './entry.js';
 import type { Entry, Moment } from './entry.js';
+import { Slots } from './slots.js';
 import { Timeline } from './timeline.js';
 import type { Period } from './timeline.js';
 
@@ -17,23 +20,26 @@ export class Family {
   /** The aliases, renames and drops. */
   readonly links = new Timeline();
   /** The links that changed something, in order. The others only repeat what was known. */
-  turns: readonly Entry[] = [];
+  turns: readonly Entry[] = NONE;
 
   constructor(readonly names: Name[]) {}
 }
 
 /** A normalised name, and all that has been said under it. */
 export class Name {
-  readonly slots = new Map<string, Timeline>();
-  family = new Family([this]);
-  /** In order of time. The last one is open. Empty until the family is first resolved. */
-  spans: Span[] = [];
+  readonly slots = new Slots();
+  /** Null while it has been in no alias, rename or drop, and so has always meant one table. */
+  family: Family | null = null;
+  /** In order of time. The last one is open. Empty until the name is first resolved. */
+  spans: readonly Span[] = NONE;
   /** The tables elsewhere that have data files at or under this location. */
   borrowers: Set<Table> | null = null;
 
   constructor(
     readonly key: string,
     readonly isLocation: boolean,
+    /** How it was first written. */
+    readonly spelling: TableRef,
   ) {}
 
   get current(): Table | undefined {
@@ -41,6 +47,7 @@ export class Name {
   }
 
   tableAt(moment: Moment): Table | undefined {
+    if (this.spans.length === 1) return this.spans[0]?.table;
     return this.spans.findLast(({ from }) => !from || compareMoments(from, moment) < 0)?.table;
   }
 }

@@ -50,6 +50,7 @@ function withWholePath(table: TableRef): TableRef {
 }
 
 interface Namespace {
+  spelled: string;
   key: string;
   isLocation: boolean;
   caseSensitive: boolean;
@@ -88,11 +89,19 @@ export class Names {
     const key = this.keyOf(table);
     let name = this.byKey.get(key);
     if (!name) {
-      name = new Name(key, this.namespaceOf(table).isLocation);
+      name = new Name(key, this.namespaceOf(table).isLocation, spelled);
       this.byKey.set(key, name);
     }
     spellings.set(spelled.name, name);
     return name;
+  }
+
+  /** An equal reference, which shares what it can with those that are held already. */
+  shared(table: TableRef): TableRef {
+    const { spelled: namespace, spellings } = this.namespaceOf(table);
+    const held = spellings.get(table.name)?.spelling;
+    const { name } = table;
+    return held?.name === name && held.namespace === namespace ? held : { namespace, name };
   }
 
   /** The part of every key that follows the name, for this spelling of a namespace. */
@@ -141,6 +150,7 @@ export class Names {
       const written = normaliseNamespace(table.namespace);
       const key = normaliseNamespace(this.mapped.get(written) ?? written);
       namespace = {
+        spelled: table.namespace,
         key,
         isLocation: isLocation({ namespace: key, name: table.name }),
         caseSensitive: CASE_SENSITIVE.test(key),

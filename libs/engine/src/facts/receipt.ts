@@ -1,3 +1,5 @@
+import { NONE } from '../lists.js';
+
 /** When facts reached the engine: by its clock, and by their caller's count. */
 export interface Arrival {
   /** Microseconds since 1970. Infinity without a clock, so that nothing is ever old. */
@@ -15,13 +17,13 @@ export type Horizon = Readonly<Arrival>;
 export class Receipt implements Arrival {
   time: number;
   serial: number;
-  serials: number[];
+  serials: readonly number[];
   private holds = 0;
 
   constructor({ time, serial }: Arrival) {
     this.time = time;
     this.serial = serial;
-    this.serials = serial === Infinity ? [] : [serial];
+    this.serials = serial === Infinity ? NONE : [serial];
   }
 
   isBefore(horizon: Horizon): boolean {
@@ -31,7 +33,7 @@ export class Receipt implements Arrival {
   renew({ time, serial }: Arrival): void {
     this.time = time;
     this.serial = serial;
-    if (serial !== Infinity) this.serials.push(serial);
+    if (serial !== Infinity) this.serials = this.serials.concat(serial);
   }
 
   hold(): this {

@@ -47,6 +47,7 @@ function rewritesItself({ load, source, target }: SqlDerivation): boolean {
 
 /** A lone statement is about a lone output, whatever each is called. */
 function statementFor({ sql = [], outputs }: Run, output: Mention): SqlDerivation | null {
+  if (sql.length === 0) return null;
   if (sql.length === 1 && outputs.size === 1) return sql[0] ?? null;
   const aliases = [...output.claims.values()].flatMap((claim) =>
     claim.kind === 'alias' ? claim.alias : [],

@@ -27,8 +27,8 @@ export function writeRun(run: Run, writer: EntryWriter): void {
     if (run.executed && output.effect !== 'metadata') {
       writeSize(output, stamp, writer);
       const replaced = output.effect === 'replace';
-      const did = { seconds: shareOf(run), replaced, edited: edits(run, output) };
-      writer.state(table, { kind: 'ran', job: run.job, ...did }, stamp);
+      const [seconds, edited] = [shareOf(run), edits(run, output)];
+      writer.state(table, { kind: 'ran', job: run.job, seconds, replaced, edited }, stamp);
     }
 
     const sources = reads.feeding(output);
@@ -62,7 +62,7 @@ function writeSize(output: Mention, end: Stamp, writer: EntryWriter): void {
 /** A run's reads, and which of them feed an output. */
 class Reads {
   private readonly byName = new Map<Name, Entry>();
-  private readonly inputs: Entry[] = [];
+  private readonly inputs: readonly Entry[];
   private readonly read: Statement;
 
   constructor(
@@ -70,17 +70,19 @@ class Reads {
     private readonly writer: EntryWriter,
   ) {
     this.read = { kind: 'read', job: run.job };
+    const inputs: Entry[] = [];
     for (const [name, input] of run.inputs) {
       const stamp = run.streaming ? input.last : input.first;
       if (run.streaming) writer.state(input.table, this.read, input.first, Phase.input);
       writer.observe(input.table, input.claims.values(), stamp);
       const entry = writer.state(input.table, this.read, stamp, Phase.input);
-      this.inputs.push(entry);
+      inputs.push(entry);
       this.byName.set(name, entry);
       for (const claim of input.claims.values()) {
         if (claim.kind === 'alias') this.byName.set(writer.names.of(claim.alias), entry);
       }
     }
+    this.inputs = inputs.slice();
   }
 
   /** Stated sources, else column lineage, else every input: the last may invent edges. */
@@ -93,7 +95,7 @@ class Reads {
     // With one output there is nothing to tell apart, and column lineage often misses an input.
     if (outputs > 1 && named.some((read) => this.run.inputs.has(read.name))) return named;
     if (this.inputs.length * outputs > LIMITS.edges) return named;
-    return named.length > 0 ? [...this.inputs, ...named] : this.inputs;
+    return named.length > 0 ? this.inputs.concat(named) : this.inputs;
   }
 
   of(table: TableRef, stamp: Stamp): Entry {

@@ -1,4 +1,5 @@
 import type { RunFact, RunOutput } from '@twinlake/contracts';
+import { NONE } from '../lists.js';
 import { EntryWriter } from './entry-writer.js';
 import { canonical, slotOf } from './entry.js';
 import type { Entry } from './entry.js';
@@ -64,7 +65,7 @@ export class RunPool {
       if (pooled.facts.length >= pooled.thinAt) this.thin(pooled);
     } else {
       const receipt = new Receipt(arrival).hold();
-      pooled = { facts: [fact], thinAt: THIN_AFTER, entries: [], receipt };
+      pooled = { facts: [fact], thinAt: THIN_AFTER, entries: NONE, receipt };
       if (id !== undefined) this.runs.set(id, pooled);
     }
     this.changed.add(pooled);
@@ -79,7 +80,8 @@ export class RunPool {
       const run = poolRun(facts.length > 1 ? facts.toSorted(compareRunFacts) : facts, this.names);
       if (run) writeRun(run, writer);
       yield { retracted: pooled.entries, added: writer.entries };
-      pooled.entries = writer.entries;
+      // The copy has no room to spare.
+      pooled.entries = writer.entries.slice();
       // Lineage that was declared without a run waits for no other fact.
       if (facts[0]?.run === null) receipt.release(this.forgotten);
     }

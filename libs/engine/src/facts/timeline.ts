@@ -7,6 +7,10 @@ export interface Period {
   readonly to: Moment | null;
 }
 
+export function isWithin(moment: Moment, { from, to }: Period): boolean {
+  return (!from || compareMoments(from, moment) < 0) && (!to || compareMoments(moment, to) <= 0);
+}
+
 /** Entries in order of event time, whatever order they arrive in. */
 export class Timeline {
   private items: Entry[];

@@ -1,12 +1,13 @@
-import { compareRefs, compareText } from '@twinlake/contracts';
+import { compareRefs } from '@twinlake/contracts';
 import type { Check, Confidence, Finding, Mapping } from '@twinlake/contracts';
 import { compareStamps } from '../facts/entry.js';
+import { NONE } from '../lists.js';
 import type { Novelty } from '../matches/ancestors.js';
 import { isRefuted } from '../matches/match.js';
 import type { Match } from '../matches/match.js';
 import type { ColumnSet } from '../schemas/column-set.js';
 import type { Profile } from '../tables/profile.js';
-import type { Table } from '../tables/table.js';
+import { compareKeys, type Table } from '../tables/table.js';
 
 /** How lineage relates a container to the table that it contains. */
 export type Kinship = Finding['lineage']['keeperIs'];
@@ -33,7 +34,6 @@ export const MOST_READERS = 100;
 /** A table keeps its best ties only, so no shape of lake stores a pair for every two tables. */
 export const MOST_TIES = 21;
 
-const NONE: readonly never[] = [];
 const NO_MATCHES: ReadonlyMap<Candidate, Match> = new Map();
 
 /** A live, stored table with a column set: one that can be in a pair. */
@@ -45,9 +45,9 @@ export class Candidate {
   /** Its readers, as far as they count towards the order of twins. */
   demand = 0;
   /** The best standing containers upstream of it and of its cycle, which its twins downstream inherit. */
-  above: readonly Candidate[] = [];
+  above: readonly Candidate[] = NONE;
   /** Best first, refuted ones too. Without a proof, the first that is not refuted is its keeper. */
-  ties: readonly Tie[] = [];
+  ties: readonly Tie[] = NONE;
   /** The tables that have a tie to it. */
   dependents: Set<Candidate> | null = null;
   /** Whether it is proved to equal a twin that it is built from. */
@@ -131,7 +131,7 @@ export function compareMerits(a: Candidate, b: Candidate): number {
     b.demand - a.demand ||
     compareStamps(a.profile.birth, b.profile.birth) ||
     compareRefs(a.profile.ref, b.profile.ref) ||
-    compareText(a.table.key, b.table.key)
+    compareKeys(a.table, b.table)
   );
 }
 

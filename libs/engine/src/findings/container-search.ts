@@ -1,5 +1,5 @@
 import type { Lake } from '../lake.js';
-import type { ColumnSet } from '../schemas/column-set.js';
+import type { Brood, ColumnSet } from '../schemas/column-set.js';
 import { dlp } from '../stages/dlp.js';
 import { keepsSiblings, kinshipFrom } from '../stages/ltp.js';
 import { isHidden, isTemplate } from '../stages/rules.js';
@@ -22,7 +22,7 @@ export function* siblingBroods(
   { table, set: own }: Candidate,
   sets: readonly ColumnSet[],
   { settings }: Lake,
-): Iterable<[ColumnSet, ReadonlySet<Candidate>]> {
+): Iterable<[ColumnSet, Brood]> {
   if (!keepsSiblings(settings)) return;
   for (const parent of table.parents) {
     if (isTemplate(own, parent, settings.rules)) continue;

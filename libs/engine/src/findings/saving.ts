@@ -25,7 +25,7 @@ export function savingOf({ table, profile }: Candidate, lake: Lake): Finding['sa
 function secondsPerMonth({ spans }: Table, since: number): number | null {
   const byJob = new Map<string, RunEntry[]>();
   for (const span of spans) {
-    for (const [slot, timeline] of span.name.slots) {
+    for (const [slot, timeline] of span.name.slots.timelines()) {
       if (!slot.startsWith('ran ')) continue;
       byJob.set(slot, [...(byJob.get(slot) ?? []), ...lastRuns(timeline.within(span))]);
     }

@@ -1,8 +1,8 @@
 import { compareRefs } from '@twinlake/contracts';
 import { recipeOf, sameRecipe } from '../code/recipe.js';
 import { compareMentions, compareStamps } from '../facts/entry.js';
-import { sameItems } from '../facts/schema-pool.js';
 import type { Lake } from '../lake.js';
+import { sameItems } from '../lists.js';
 import { MOST_SIBLINGS } from '../matches/siblings.js';
 import type { ColumnSet } from '../schemas/column-set.js';
 import { expiryOf } from '../tables/history.js';

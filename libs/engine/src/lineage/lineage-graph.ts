@@ -1,4 +1,4 @@
-import { DirectedGraph } from 'graphology';
+import { NONE } from '../lists.js';
 import type { Table } from '../tables/table.js';
 
 export type Direction = 'up' | 'down';
@@ -6,54 +6,56 @@ export type Direction = 'up' | 'down';
 /** What a walk does after visiting a table: go past it, go no further that way, or end. */
 export type Step = 'pass' | 'prune' | 'stop';
 
-/** Which table is built from which. It has no self-loops, but it may have longer cycles. */
+/** A list this short is searched, or copied to add to it. */
+const SHORT = 16;
+
+/**
+ * Which table is built from which. It has no self-loops, but it may have longer cycles. The edges are
+ * lists on the tables themselves, since a million nodes of a graph library take over a gigabyte.
+ */
 export class LineageGraph {
   /** Tables that walks have visited: a measure of work that does not depend on the machine. */
   visits = 0;
-  private readonly graph = new DirectedGraph<{ table: Table }>({ allowSelfLoops: false });
+  /** The parents of the tables that have many. */
+  private readonly unions = new Map<Table, ReadonlySet<Table>>();
+  /** Children that have left a table. Its list is tidied when it is next read, once for them all. */
+  private readonly departed = new Map<Table, Set<Table>>();
   private mark = 0;
-  private nextKey = 0;
 
   /** Replaces a table's parents, and returns those that came or went. */
   setParents(table: Table, parents: ReadonlySet<Table>): Table[] {
-    const isNew = table.parents.length === 0;
     const gone = table.parents.filter((parent) => !parents.has(parent));
-    const come = [...parents].filter((parent) => isNew || !this.isParent(parent, table));
-    for (const parent of gone) this.graph.dropDirectedEdge(parent.node, table.node);
-    for (const parent of come) {
-      this.graph.addDirectedEdgeWithKey(this.nextKey++, this.node(parent), this.node(table));
-    }
+    if (gone.length === 0 && parents.size === table.parents.length) return gone;
+    const all = [...parents];
+    const come = all.filter((parent) => !this.isParent(parent, table));
+    for (const parent of gone) this.part(parent, table);
+    for (const parent of come) this.adopt(parent, table);
 
-    const changed = [...gone, ...come];
-    for (const parent of changed) parent.children = null;
-    if (changed.length > 0) table.parents = [...parents];
-    return changed;
-  }
-
-  remove(table: Table): void {
-    if (table.node !== null) this.graph.dropNode(table.node);
-    table.node = null;
+    if (all.length > SHORT) this.unions.set(table, parents);
+    else if (table.parents.length > SHORT) this.unions.delete(table);
+    table.parents = all;
+    return gone.concat(come);
   }
 
   isParent(parent: Table, child: Table): boolean {
-    return this.graph.hasDirectedEdge(parent.node, child.node);
+    const union = child.parents.length > SHORT ? this.unions.get(child) : undefined;
+    return union ? union.has(parent) : child.parents.includes(parent);
   }
 
   hasEdges(table: Table): boolean {
-    return table.node !== null && this.graph.degree(table.node) > 0;
+    return table.parents.length > 0 || this.childCount(table) > 0;
   }
 
   childCount(table: Table): number {
-    return table.node === null ? 0 : this.graph.outDegree(table.node);
+    const departed = this.departed.size > 0 ? this.departed.get(table) : undefined;
+    return (table.children?.length ?? 0) - (departed?.size ?? 0);
   }
 
+  /** The list may change with the next edge. */
   neighbours(table: Table, direction: Direction): readonly Table[] {
     if (direction === 'up') return table.parents;
-    table.children ??=
-      table.node !== null
-        ? this.graph.mapOutNeighbors(table.node, (_key, child) => child.table)
-        : [];
-    return table.children;
+    if (this.departed.size > 0) this.tidy(table);
+    return table.children ?? NONE;
   }
 
   /**
@@ -87,8 +89,23 @@ export class LineageGraph {
     return fewer.parents.filter((parent) => this.isParent(parent, more));
   }
 
-  private node(table: Table): string {
-    table.node ??= this.graph.addNode(this.nextKey++, { table });
-    return table.node;
+  private adopt(parent: Table, child: Table): void {
+    if (this.departed.get(parent)?.delete(child)) return;
+    // A list that is pushed to takes room for 17 more.
+    if (parent.children && parent.children.length >= SHORT) parent.children.push(child);
+    else parent.children = parent.children?.concat(child) ?? [child];
+  }
+
+  private part(parent: Table, child: Table): void {
+    const departed = (this.departed.get(parent) ?? new Set<Table>()).add(child);
+    this.departed.set(parent, departed);
+    if (departed.size * SHORT >= (parent.children?.length ?? 0)) this.tidy(parent);
+  }
+
+  private tidy(parent: Table): void {
+    const departed = this.departed.get(parent);
+    if (!departed) return;
+    parent.children &&= parent.children.filter((child) => !departed.has(child));
+    this.departed.delete(parent);
   }
 }

@@ -1,12 +1,7 @@
-import { compareText } from '@twinlake/contracts';
-import type { Table } from '../tables/table.js';
+import { compareKeys, type Table } from '../tables/table.js';
 import type { LineageGraph } from './lineage-graph.js';
 
 export const LONGEST_PATH = 20;
-
-export function compareKeys(a: Table, b: Table): number {
-  return compareText(a.key, b.key);
-}
 
 /**
  * The shortest path from an ancestor down to a table, or null if it has over `LONGEST_PATH` edges.

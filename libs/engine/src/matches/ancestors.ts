@@ -3,10 +3,9 @@ import { originsIn } from '../code/origins.js';
 import { isNotSelection } from '../code/recipe.js';
 import type { Candidate } from '../findings/candidate.js';
 import type { Lake } from '../lake.js';
-import { compareKeys } from '../lineage/path.js';
 import { pairByPlace } from '../renames/by-place.js';
 import { pairColumns } from '../renames/pair-columns.js';
-import type { Table } from '../tables/table.js';
+import { compareKeys, type Table } from '../tables/table.js';
 import { fits, mappingFrom, mayConvert, relationOf, weakest } from './match.js';
 import type { Match } from './match.js';
 

@@ -1,14 +1,13 @@
 import { compareRefs, compareText } from '@twinlake/contracts';
 import type { Cluster } from '@twinlake/contracts';
 import { plain } from '../findings/describe.js';
-import type { Lake } from '../lake.js';
 import type { ColumnSet } from '../schemas/column-set.js';
 
 /** The clusters whose centre is among `sets`. A column set is in every centre that contains it. */
-export function* clustersAmong(sets: Iterable<ColumnSet>, { schemas }: Lake): Iterable<Cluster> {
+export function* clustersAmong(sets: Iterable<ColumnSet>): Iterable<Cluster> {
   const centres = [...sets]
     .filter((set) => set.supersets.size === 0)
-    .map((set) => ({ set, centre: schemas.namesOf(set) }))
+    .map((set) => ({ set, centre: set.columns.toSorted() }))
     .sort((a, b) => compareText(a.centre.join('\0'), b.centre.join('\0')));
   for (const { set, centre } of centres) {
     const members = set.contained().flatMap((contained) => [...contained.members]);

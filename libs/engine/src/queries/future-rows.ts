@@ -26,7 +26,7 @@ function feedsOf(table: Table, since: number): Set<Table> | null {
   const feeds = new Set<Table>();
   const traced = new Set<string>();
   for (const span of table.spans) {
-    for (const timeline of span.name.slots.values()) {
+    for (const timeline of span.name.slots.timelines().values()) {
       const { statement, at = -Infinity } = timeline.latest(span) ?? {};
       if (statement?.kind !== 'write' || at < since) continue;
       for (const read of statement.sources) {
@@ -77,7 +77,7 @@ export function isWrittenAfter(table: Table, other: Table): boolean {
 /** For each job, when its last few runs wrote a table, in order. */
 function runTimesOf({ spans }: Table): number[][] {
   return spans.flatMap((span) =>
-    [...span.name.slots]
+    [...span.name.slots.timelines()]
       .filter(([slot]) => slot.startsWith('ran '))
       .map(([, timeline]) => lastRuns(timeline.within(span)).map(({ at }) => at))
       .filter(({ length }) => length > 0),

@@ -18,7 +18,7 @@ export function liveTables({ catalog }: Lake): LiveTable[] {
 export function spellingsOf(table: Table, withFormer = false): TableRef[] {
   const entries = table.spans
     .filter((span) => withFormer || !span.to)
-    .flatMap((span) => [...span.name.slots.values()].flatMap((slot) => slot.within(span)));
+    .flatMap((span) => [...span.name.slots.timelines().values()].flatMap((slot) => slot.within(span)));
   return distinct(entries.map((entry) => entry.table));
 }
 

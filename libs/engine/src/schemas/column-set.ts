@@ -1,5 +1,9 @@
 import type { Candidate } from '../findings/candidate.js';
 import type { Table } from '../tables/table.js';
+import { LeanSet } from './lean-set.js';
+
+/** The members of a set that are children of one table. */
+export type Brood = LeanSet<Candidate>;
 
 const NONE: ReadonlySet<ColumnSet> = new Set();
 
@@ -8,18 +12,17 @@ const NONE: ReadonlySet<ColumnSet> = new Set();
  * relatives, so what only the others need is made on demand.
  */
 export class ColumnSet {
-  readonly members = new Set<Candidate>();
+  readonly members = new LeanSet<Candidate>();
   /** The members that could be a keeper. */
-  readonly standing = new Set<Candidate>();
-  released = false;
+  readonly standing = new LeanSet<Candidate>();
   private larger: Set<ColumnSet> | null = null;
   private smaller: Set<ColumnSet> | null = null;
-  private byParent: Map<Table, Set<Candidate>> | null = null;
+  private byParent: Map<Table, Brood> | null = null;
 
-  /** `columns` are interned ids, ascending. */
+  /** `columns` are distinct, in any order. */
   constructor(
     readonly id: number,
-    readonly columns: readonly number[],
+    readonly columns: readonly string[],
   ) {}
 
   get size(): number {
@@ -64,8 +67,7 @@ export class ColumnSet {
     for (const subset of this.subsets) subset.larger?.delete(this);
   }
 
-  /** The members that are children of a table. */
-  brood(parent: Table): ReadonlySet<Candidate> | undefined {
+  brood(parent: Table): Brood | undefined {
     return this.broods().get(parent);
   }
 
@@ -80,7 +82,7 @@ export class ColumnSet {
     }
   }
 
-  private broods(): Map<Table, Set<Candidate>> {
+  private broods(): Map<Table, Brood> {
     if (!this.byParent) {
       this.byParent = new Map();
       for (const member of this.members) file(member, this.byParent);
@@ -89,8 +91,8 @@ export class ColumnSet {
   }
 }
 
-function file(member: Candidate, broods: Map<Table, Set<Candidate>>): void {
+function file(member: Candidate, broods: Map<Table, Brood>): void {
   for (const parent of member.table.parents) {
-    broods.set(parent, (broods.get(parent) ?? new Set<Candidate>()).add(member));
+    broods.set(parent, (broods.get(parent) ?? new LeanSet<Candidate>()).add(member));
   }
 }

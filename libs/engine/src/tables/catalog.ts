@@ -1,10 +1,11 @@
-import { compareMoments, slotOf } from '../facts/entry.js';
+import { compareMoments } from '../facts/entry.js';
 import type { Entry } from '../facts/entry.js';
-import type { Family, Name } from '../facts/name.js';
+import { Family } from '../facts/name.js';
+import type { Name, Span } from '../facts/name.js';
 import type { Names } from '../facts/naming.js';
-import { Timeline } from '../facts/timeline.js';
+import { NONE } from '../lists.js';
 import { Identities } from './identity.js';
-import { Table } from './table.js';
+import { keyOf, Table } from './table.js';
 
 export interface CatalogChanges {
   /** Tables about which something was said, or unsaid. */
@@ -15,7 +16,7 @@ export interface CatalogChanges {
 
 /** Files entries under their names, and resolves names into tables. */
 export class Catalog {
-  readonly tables = new Map<string, Table>();
+  readonly tables = new Set<Table>();
   private readonly unresolved = new Set<Family>();
   private readonly recount = new Set<Table>();
   private stale = new Set<Table>();
@@ -25,20 +26,21 @@ export class Catalog {
   constructor(private readonly names: Names) {}
 
   add(entry: Entry): void {
-    const { name, statement } = entry;
+    const { name } = entry;
     if (isLink(entry)) {
       const other = this.otherEnd(entry);
-      if (!this.isRepeat(entry, other)) this.unresolved.add(this.unite(name.family, other.family));
-      name.family.links.add(entry);
+      if (!this.isRepeat(entry, other)) {
+        this.unresolved.add(this.unite(familyOf(name), familyOf(other)));
+      }
+      familyOf(name).links.add(entry);
       return;
     }
 
-    const slot = slotOf(statement);
-    const timeline = name.slots.get(slot);
-    if (timeline) timeline.add(entry);
-    else name.slots.set(slot, new Timeline(entry));
-
-    if (name.spans.length === 0) this.unresolved.add(name.family);
+    name.slots.add(entry);
+    if (name.spans.length === 0) {
+      if (name.family) this.unresolved.add(name.family);
+      else this.found(name);
+    }
     for (const table of tablesAffectedBy(entry)) {
       table.readers.note(entry, this.windowStart);
       this.stale.add(table);
@@ -49,21 +51,21 @@ export class Catalog {
   remove(entry: Entry): boolean {
     const { name, statement } = entry;
     if (isLink(entry)) {
-      if (!this.isRepeat(entry, this.otherEnd(entry))) this.unresolved.add(name.family);
-      return name.family.links.remove(entry);
+      if (!this.isRepeat(entry, this.otherEnd(entry))) this.unresolved.add(familyOf(name));
+      return familyOf(name).links.remove(entry);
     }
     for (const table of tablesAffectedBy(entry)) {
       this.stale.add(table);
       if (statement.kind === 'read') this.recount.add(table);
     }
-    return name.slots.get(slotOf(statement))?.remove(entry) ?? false;
+    return name.slots.remove(entry);
   }
 
   /** Moves the start of the readers' window forward. */
   slideWindow(start: number): void {
     if (start <= this.windowStart) return;
     this.windowStart = start;
-    for (const table of this.tables.values()) {
+    for (const table of this.tables) {
       if (table.readers.holdsUntil < start) this.recount.add(table);
     }
   }
@@ -90,7 +92,7 @@ export class Catalog {
   /** Every rerun repeats its symlinks, which must not cost a replay of the family. */
   private isRepeat(link: Entry, other: Name): boolean {
     const { family, current } = link.name;
-    const lastTurn = family.turns.at(-1);
+    const lastTurn = family?.turns.at(-1);
     return (
       link.statement.kind === 'alias' &&
       current !== undefined &&
@@ -111,50 +113,44 @@ export class Catalog {
     return larger;
   }
 
-  private resolve(family: Family, regrouped: Set<Table>): void {
-    const [only] = family.names;
-    if (only?.spans.length === 0 && family.names.length === 1 && family.links.size === 0) {
-      // The usual case needs no replay: a new name that has always meant one table.
-      const table = this.tableFor(tableKey(only, 0));
-      only.spans = [{ name: only, from: null, to: null, vacated: null, table }];
-      table.spans = [...only.spans];
-      regrouped.add(table);
-      return;
-    }
-
-    const former = family.names.flatMap((name) => name.spans.map((span) => span.table));
-    for (const table of former) {
-      table.spans = [];
-      regrouped.add(table);
-    }
-    for (const name of family.names) name.spans = [];
-
-    const { incarnations, turns } = new Identities(family, this.names);
-    family.turns = turns;
-    for (const { tenures } of incarnations) {
-      const keys = tenures.map(({ name, index }) => tableKey(name, index));
-      const table = this.tableFor(keys.reduce((a, b) => (a < b ? a : b)));
-      table.spans = tenures.map(({ name, index, from, to, vacated }) => {
-        const span = { name, from, to, vacated, table };
-        name.spans[index] = span;
-        return span;
-      });
-      regrouped.add(table);
-    }
-    for (const table of former) {
-      if (table.spans.length === 0) this.tables.delete(table.key);
-    }
+  /** The usual case needs no replay: a new name that has always meant one table. */
+  private found(name: Name): void {
+    const table = new Table(name, 0);
+    table.spans = name.spans = [{ name, from: null, to: null, vacated: null, table }];
+    this.tables.add(table);
   }
 
-  private tableFor(key: string): Table {
-    const table = this.tables.get(key) ?? new Table(key);
-    this.tables.set(key, table);
-    return table;
+  private resolve(family: Family, regrouped: Set<Table>): void {
+    const former = new Map<string, Table>();
+    for (const { table } of family.names.flatMap(({ spans }) => spans)) {
+      table.spans = NONE;
+      former.set(table.key, table);
+      regrouped.add(table);
+    }
+
+    const { incarnations, turns } = new Identities(family, this.names);
+    family.turns = turns.slice();
+    const spans = new Map(family.names.map((name): [Name, Span[]] => [name, []]));
+    for (const { tenures } of incarnations) {
+      const first = tenures.reduce((a, b) =>
+        keyOf(a.name, a.index) < keyOf(b.name, b.index) ? a : b,
+      );
+      const table = former.get(keyOf(first.name, first.index)) ?? new Table(first.name, first.index);
+      table.spans = tenures.map(({ name, index, from, to, vacated }) => {
+        const span = { name, from, to, vacated, table };
+        (spans.get(name) as Span[])[index] = span;
+        return span;
+      });
+      this.tables.add(table);
+      regrouped.add(table);
+    }
+    for (const [name, own] of spans) name.spans = own.slice();
+    for (const table of former.values()) if (table.spans.length === 0) this.tables.delete(table);
   }
 }
 
-function tableKey(name: Name, tenure: number): string {
-  return `${name.key}\0${tenure}`;
+function familyOf(name: Name): Family {
+  return (name.family ??= new Family([name]));
 }
 
 function isLink({ statement: { kind } }: Entry): boolean {

@@ -4,6 +4,7 @@ import { compareEntries, compareMoments, Phase } from '../facts/entry.js';
 import type { Entry, Moment, Statement } from '../facts/entry.js';
 import type { RunEntry } from '../facts/last-runs.js';
 import type { Span } from '../facts/name.js';
+import { NONE } from '../lists.js';
 
 export type CheckEntry = Entry<Extract<Statement, { kind: 'check' }>>;
 
@@ -30,8 +31,6 @@ export interface History {
   /** Whether its removal has begun or its name is a quarantine's, so that nothing may rely on it. */
   isLeaving: boolean;
 }
-
-const NO_CHECKS: readonly CheckEntry[] = [];
 
 export function historyOf(
   spans: readonly Span[],
@@ -71,7 +70,7 @@ export function historyOf(
     asOf: isSighted && look.at > birth.at ? look.at : change.at + 1,
     isOverwritten: run?.statement.replaced ?? false,
     isEdited,
-    checks: checks ?? NO_CHECKS,
+    checks: checks ?? NONE,
     decided,
     removal: removed?.removal ?? null,
     isLeaving: isActive(removed?.removal) || isQuarantine(ref),

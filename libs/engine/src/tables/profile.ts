@@ -1,7 +1,8 @@
 import type { DatasetType, SchemaOrigin, TableRef } from '@twinlake/contracts';
-import { compareEntries, compareMentions, compareMoments } from '../facts/entry.js';
+import { compareMentions, compareMoments } from '../facts/entry.js';
 import type { Entry, Statement } from '../facts/entry.js';
 import type { Span } from '../facts/name.js';
+import { NONE } from '../lists.js';
 import { codedWriteOf } from './coded-write.js';
 import type { CodedWrite } from './coded-write.js';
 import { historyOf } from './history.js';
@@ -40,14 +41,13 @@ export interface Profile {
 
 type Of<K extends Statement['kind']> = Extract<Statement, { kind: K }>;
 
-const NOTHING: readonly never[] = [];
 const NO_TAGS: Profile['tags'] = {};
 
 export function profileOf(table: Table, placement: Placement): Profile | null {
   const latest = new Map<string, Entry>();
   const mentions: { span: Span; first: Entry }[] = [];
   for (const span of table.spans) {
-    const first = readSpan(span, latest);
+    const first = span.name.slots.gather(span, latest);
     if (first) mentions.push({ span, first });
   }
   const [earliest] = mentions.sort((a, b) => compareMentions(a.first, b.first));
@@ -60,7 +60,7 @@ export function profileOf(table: Table, placement: Placement): Profile | null {
   const preferred = shown[0] ?? earliest.first;
   const history = historyOf(table.spans, latest, earliest.first, preferred.table);
   // A name in quarantine says nothing of the table's domain, layer or owners.
-  const former = history.isLeaving ? mentions.map(({ first }) => first) : NOTHING;
+  const former = history.isLeaving ? mentions.map(({ first }) => first) : NONE;
   const names = [...shown, ...former].map((entry) => entry.table);
 
   const said = <K extends Statement['kind']>(_kind: K, slot: string): Of<K> | undefined =>
@@ -73,7 +73,7 @@ export function profileOf(table: Table, placement: Placement): Profile | null {
   const owners = [
     said('owners', 'owners')?.owners,
     placement.owners(names),
-    property === undefined ? NOTHING : [property],
+    property === undefined ? NONE : [property],
     said('owners', 'job owners')?.owners,
     listed?.owners,
   ].find((named) => named?.length);
@@ -89,9 +89,9 @@ export function profileOf(table: Table, placement: Placement): Profile | null {
     origin: vacated ? [name.key, vacated.at, vacated.seq, vacated.phase].join('\0') : name.key,
     type: placement.type(preferred.name, names, isConfirmed) ?? type ?? 'table',
     schemaOrigin: schema?.origin ?? null,
-    columns: schema && schema.origin !== 'partial' ? schema.columns : NOTHING,
-    types: schema?.types ?? NOTHING,
-    owners: owners ?? NOTHING,
+    columns: schema && schema.origin !== 'partial' ? schema.columns : NONE,
+    types: schema?.types ?? NONE,
+    owners: owners ?? NONE,
     tags,
     rows: size?.rows ?? null,
     bytes: size?.bytes ?? null,
@@ -108,26 +108,12 @@ export function typesOf(profile?: Profile | null): Map<string | null, string | u
   return new Map(profile?.columns.map((name, at) => [name, profile.types[at]]));
 }
 
-/** Adds the span's entries to `latest`, and returns its first one. */
-export function readSpan(span: Span, latest: Map<string, Entry>): Entry | undefined {
-  let first: Entry | undefined;
-  for (const [slot, timeline] of span.name.slots) {
-    const earliest = timeline.earliest(span);
-    const last = timeline.latest(span);
-    if (!earliest || !last) continue;
-    if (!first || compareMentions(earliest, first) < 0) first = earliest;
-    const held = latest.get(slot);
-    if (!held || compareEntries(last, held) > 0) latest.set(slot, last);
-  }
-  return first;
-}
-
 /** All that catalogs say. Where two differ, the last by namespace wins, so that no crawl flips a value. */
 function listedIn(latest: ReadonlyMap<string, Entry>): Pick<Profile, 'tags' | 'owners'> | null {
   let slots: string[] | undefined;
   for (const slot of latest.keys()) if (slot.startsWith('catalog ')) (slots ??= []).push(slot);
   if (!slots) return null;
-  const listed: Pick<Profile, 'tags' | 'owners'> = { tags: NO_TAGS, owners: NOTHING };
+  const listed: Pick<Profile, 'tags' | 'owners'> = { tags: NO_TAGS, owners: NONE };
   for (const slot of slots.sort()) {
     const said = latest.get(slot)?.statement;
     if (said?.kind === 'tags') listed.tags = { ...listed.tags, ...said.tags };
@@ -169,5 +155,5 @@ function sourcesOf(latest: ReadonlyMap<string, Entry>): readonly Entry[] {
   for (const { statement } of latest.values()) {
     if (statement.kind === 'write') writes.push(statement.sources);
   }
-  return writes.length > 1 ? writes.flat() : (writes[0] ?? NOTHING);
+  return writes.length > 1 ? writes.flat() : (writes[0] ?? NONE);
 }

@@ -3,35 +3,39 @@ import type { JobRef } from '@twinlake/contracts';
 import { jobKey } from '../facts/entry.js';
 import type { Entry } from '../facts/entry.js';
 import type { Span } from '../facts/name.js';
+import { isWithin } from '../facts/timeline.js';
+import { NONE } from '../lists.js';
 
 const LISTED = 5;
 
 /** The jobs that read a table since the start of the readers' window. */
 export class Readers {
   /** The first few by name. */
-  listed: readonly JobRef[] = [];
+  listed: readonly JobRef[] = NONE;
   /** Every reader stays in the window at least until its start passes this time. */
   holdsUntil = Infinity;
+  /** Null while the list has them all. */
   private jobs: Map<string, JobRef> | null = null;
 
   get count(): number {
-    return this.jobs?.size ?? 0;
+    return this.jobs?.size ?? this.listed.length;
   }
 
   all(): JobRef[] {
-    return [...(this.jobs?.values() ?? [])];
+    return [...(this.jobs?.values() ?? this.listed)];
   }
 
   note({ statement, at }: Entry, since: number): void {
     if (statement.kind !== 'read' || at < since) return;
-    const key = jobKey(statement.job);
-    this.jobs ??= new Map();
-    if (this.jobs.has(key)) return;
-    this.jobs.set(key, statement.job);
+    const { job } = statement;
+    if (this.jobs?.has(jobKey(job)) ?? this.listed.some((one) => compareRefs(one, job) === 0)) return;
+    if (this.listed.length === LISTED) {
+      this.jobs ??= new Map(this.listed.map((one) => [jobKey(one), one]));
+      this.jobs.set(jobKey(job), job);
+    }
     this.holdsUntil = Math.min(this.holdsUntil, at);
-    const place = this.listed.findLastIndex((job) => compareRefs(job, statement.job) < 0) + 1;
-    if (place < LISTED)
-      this.listed = this.listed.slice(0, LISTED - 1).toSpliced(place, 0, statement.job);
+    const place = this.listed.findLastIndex((one) => compareRefs(one, job) < 0) + 1;
+    if (place < LISTED) this.listed = this.listed.slice(0, LISTED - 1).toSpliced(place, 0, job);
   }
 
   /**
@@ -40,13 +44,12 @@ export class Readers {
    */
   recount(spans: readonly Span[], since: number): void {
     this.jobs = null;
-    this.listed = [];
+    this.listed = NONE;
     this.holdsUntil = Infinity;
     for (const span of spans) {
-      const reads = span.name.slots.get('read');
-      if (!reads) continue;
-      for (const read of (span.to ? reads.within(span) : reads.entries).toReversed()) {
+      for (const read of span.name.slots.reads().toReversed()) {
         if (read.at < since) break;
+        if (span.to && !isWithin(read, span)) continue;
         this.note(read, since);
       }
     }

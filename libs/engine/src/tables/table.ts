@@ -1,6 +1,8 @@
+import { compareText } from '@twinlake/contracts';
 import type { Recipe } from '../code/recipe.js';
-import type { Span } from '../facts/name.js';
+import type { Name, Span } from '../facts/name.js';
 import type { Candidate } from '../findings/candidate.js';
+import { NONE } from '../lists.js';
 import type { PairRecord } from '../proofs/records.js';
 import type { Profile } from './profile.js';
 import { Readers } from './readers.js';
@@ -11,7 +13,7 @@ import { Readers } from './readers.js';
  */
 export class Table {
   /** Empty once the table has turned out to be part of another. */
-  spans: Span[] = [];
+  spans: readonly Span[] = NONE;
   /** Null while nothing has been said about it. */
   profile: Profile | null = null;
   readonly readers = new Readers();
@@ -25,12 +27,27 @@ export class Table {
   records: ReadonlyMap<Table, PairRecord> | null = null;
   checkers: Set<Table> | null = null;
 
-  /** The lineage graph's own: its key there, its neighbours, and the last walk to visit it. */
-  node: string | null = null;
-  parents: readonly Table[] = [];
-  children: readonly Table[] | null = null;
+  /** The lineage graph's own: its neighbours, and the last walk to visit it. */
+  parents: readonly Table[] = NONE;
+  children: Table[] | null = null;
   mark = 0;
 
-  /** `key` depends only on the facts, so it can settle ties. */
-  constructor(readonly key: string) {}
+  /** It is known by one of its names, and by how many tables had that name before it. */
+  constructor(
+    readonly keyName: Name,
+    readonly tenure: number,
+  ) {}
+
+  /** It depends only on the facts, so it can settle ties. */
+  get key(): string {
+    return keyOf(this.keyName, this.tenure);
+  }
+}
+
+export function keyOf(name: Name, tenure: number): string {
+  return `${name.key}\0${tenure}`;
+}
+
+export function compareKeys(a: Table, b: Table): number {
+  return compareText(a.keyName.key, b.keyName.key) || compareText(a.key, b.key);
 }

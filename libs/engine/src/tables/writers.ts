@@ -7,7 +7,7 @@ import type { Table } from './table.js';
 export function writersOf({ spans }: Table, since: number): JobRef[] {
   const jobs = new Map<string, JobRef>();
   for (const span of spans) {
-    for (const timeline of span.name.slots.values()) {
+    for (const timeline of span.name.slots.timelines().values()) {
       const { statement, at = -Infinity } = timeline.latest(span) ?? {};
       const isWrite = statement?.kind === 'ran' || statement?.kind === 'write';
       if (isWrite && at >= since) jobs.set(jobKey(statement.job), statement.job);
