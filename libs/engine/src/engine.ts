@@ -256,7 +256,7 @@ export class Engine {
       for (const child of lake.lineage.neighbours(table, 'down')) stale.add(child);
     }
 
-    const impact = new Impact(this.reworded);
+    const impact = new Impact(this.reworded, this.examined === 0);
     for (const table of regrouped) {
       for (const checker of table.checkers ?? []) impact.rechecked.add(checker);
       // Decisions and exceptions go by the keeper's names.
@@ -265,9 +265,8 @@ export class Engine {
     const update = new TableUpdate(lake, impact);
     for (const table of stale) update.apply(table, profileOf(table, lake.placement));
 
-    const isFirst = this.examined === 0;
-    if (lake.settings.preset === 'default') rematch(lake, impact, isFirst);
-    const examined = new Election(lake, impact, isFirst).run();
+    if (lake.settings.preset === 'default') rematch(lake, impact);
+    const examined = new Election(lake, impact).run();
     weighSuspicions(lake, impact, examined);
     this.examined += examined.size;
     this.planner?.note(stale, impact);

@@ -1,14 +1,12 @@
 import { LIMITS, isLocation, type TableRef } from '@twinlake/contracts';
 import { z } from 'zod';
 
-const UNSTORABLE = /[\0\p{Surrogate}]/u;
-
 export const UNSTORABLE_PROBLEM = 'holds a NUL character or a lone surrogate';
 export const TOO_LONG_PROBLEM = `is longer than the limit of ${LIMITS.nameLength} characters`;
 
 /** Whether PostgreSQL can hold the text, as `text` and inside `jsonb`. */
 export function isStorable(text: string): boolean {
-  return !UNSTORABLE.test(text);
+  return text.isWellFormed() && !text.includes('\0');
 }
 
 export const textSchema = z

@@ -25,18 +25,16 @@ export class Election {
   private readonly flooded = new Set<Candidate>();
   private queue: TinyQueue<Candidate> | null = null;
 
-  /** `isFirst`: every candidate is new, so there is nobody else to call. */
   constructor(
     private readonly lake: Lake,
     private readonly impact: Impact,
-    private readonly isFirst: boolean,
   ) {}
 
   /** Returns the tables that it examined. */
   run(): ReadonlySet<Candidate> {
     const { revised, retired } = this.impact;
     for (const candidate of retired) this.setTies(candidate, []);
-    if (!this.isFirst) {
+    if (!this.impact.isFirst) {
       this.impact.crossEdges(this.lake);
       // A twin downstream may change its generation, so it is revised too.
       for (const candidate of [...retired, ...revised]) {
@@ -80,7 +78,7 @@ export class Election {
     this.setTies(candidate, search.tiesOf(candidate));
     const stands = !candidate.isHeld && this.mayKeep(candidate);
     if (stands) set.standing.add(candidate);
-    if (this.isFirst) return;
+    if (this.impact.isFirst) return;
 
     if (stands !== stood) {
       this.callDependents(candidate);

@@ -27,8 +27,14 @@ export class Impact {
   readonly rematched = new Set<Candidate>();
   private below: Table[] | null = null;
 
-  /** `reworded` collects the tables whose finding, if any, must be written again. */
-  constructor(readonly reworded: Set<Table>) {}
+  /**
+   * `reworded` collects the tables whose finding, if any, must be written again. `isFirst`: every
+   * candidate is new and so revised, and nothing else that a change affects need be noted.
+   */
+  constructor(
+    readonly reworded: Set<Table>,
+    readonly isFirst: boolean,
+  ) {}
 
   /** The datasets downstream of a changed edge. Every edge must be in place by the first call. */
   belowEdges({ lineage }: Lake): Table[] {

@@ -26,9 +26,8 @@ export class TableUpdate {
     table.profile = profile;
     const relinked = this.link(table);
     const recoded = this.readCode(table);
-    if (relinked || recoded || !before || !profile || !shapedAlike(before, profile)) {
-      this.impact.reshaped.add(table);
-    }
+    const isReshaped = relinked || recoded || !before || !profile || !shapedAlike(before, profile);
+    if (isReshaped && !this.impact.isFirst) this.impact.reshaped.add(table);
     if (table.records || profile?.history.checks.length) this.impact.rechecked.add(table);
     for (const lender of fileLoans(table, before, this.lake.names))
       this.impact.reworded.add(lender);
@@ -76,6 +75,8 @@ export class TableUpdate {
 
     const wasJunction = table.parents.length > 1;
     const changed = this.lake.lineage.setParents(table, parents);
+    const isRelinked = changed.length > 0 || didReadItself !== table.readsItself;
+    if (this.impact.isFirst) return isRelinked;
     for (const parent of changed) {
       this.impact.tails.add(parent);
       this.partChildren(parent);
@@ -83,7 +84,7 @@ export class TableUpdate {
     if (changed.length > 0) this.impact.heads.add(table);
     // A finding whose path runs through the table says whether it has other sources.
     if (wasJunction !== parents.size > 1) this.impact.tails.add(table);
-    return changed.length > 0 || didReadItself !== table.readsItself;
+    return isRelinked;
   }
 
   /** Returns whether the table's recipe changed. */
@@ -103,7 +104,8 @@ export class TableUpdate {
   }
 
   private partBroods(set: ColumnSet, parents: readonly Table[]): void {
-    for (const parent of set.members.size < MOST_SIBLINGS ? [] : parents) {
+    if (this.impact.isFirst || set.members.size < MOST_SIBLINGS) return;
+    for (const parent of parents) {
       const brood = set.brood(parent);
       if (brood && isAtLimit(brood.size)) for (const twin of brood) this.impact.parted.add(twin);
     }
@@ -134,7 +136,7 @@ export class TableUpdate {
 
   /** The template rule changes its mind about a whole brood at once, as one joins or leaves. */
   private reviseFullBroods(set: ColumnSet, parents: readonly Table[]): void {
-    if (set.members.size < 2) return;
+    if (this.impact.isFirst || set.members.size < 2) return;
     for (const parent of parents) {
       const brood = set.brood(parent);
       if (brood?.size !== this.lake.settings.rules.template) continue;

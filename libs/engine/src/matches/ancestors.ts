@@ -65,11 +65,16 @@ export class Ancestors {
     const trails: Trail[] = [];
     const reached = new Set([own.table]);
     for (let steps = 0; steps < MOST_STEPS && reached.size <= MOST_VISITS; steps += 1) {
-      level = level
-        .flatMap((trail) => this.parentsOf(trail))
-        .filter(({ table }) => !reached.has(table) && reached.add(table));
-      if (level.length === 0) break;
-      trails.push(...level);
+      const next: Trail[] = [];
+      for (const trail of level) {
+        for (const further of this.parentsOf(trail)) {
+          if (!reached.has(further.table)) next.push(further);
+          reached.add(further.table);
+        }
+      }
+      if (next.length === 0) break;
+      trails.push(...next);
+      level = next;
     }
     for (const trail of trails) this.offer(trail);
   }
@@ -107,21 +112,20 @@ export class Ancestors {
     const isSure = (at: number): boolean => Boolean(inputs[at]);
     // A table that reads itself has a second source for a new column, such as a first-seen date.
     const mayGoByPlace = this.lake.settings.renames.byPlace && !table.readsItself;
-    return parents.toSorted(compareKeys).flatMap((parent) => {
+    const further: Trail[] = [];
+    for (const parent of parents) {
       const columns = this.enter(parent, onward, isSure, mayGoByPlace);
-      if (!columns) return [];
-      return {
+      if (!columns) continue;
+      further.push({
+        ...onward,
         table: parent,
         names: columns.names,
         sources: columns.sources,
-        isTraced: onward.isTraced,
-        isSelected: onward.isSelected,
         isWhole: onward.isWhole && !parent.profile?.history.isEdited,
-        isFiltered: onward.isFiltered,
-        isSole: onward.isSole,
         isDirect: trail.isDirect && parent.profile?.type !== 'table',
-      };
-    });
+      });
+    }
+    return further.sort((a, b) => compareKeys(a.table, b.table));
   }
 
   /** Finds the names among the dataset's columns. A schema that may be incomplete ends no trail. */

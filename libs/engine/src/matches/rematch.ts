@@ -11,13 +11,13 @@ import { Siblings } from './siblings.js';
  * Renews the matches that a change affects. A table's depend on a bounded part of the lake: its
  * parents, its siblings, and the further datasets that its columns were followed to.
  */
-export function rematch(lake: Lake, impact: Impact, isFirst: boolean): void {
+export function rematch(lake: Lake, impact: Impact): void {
   const siblings = new Siblings(lake);
   for (const candidate of impact.retired) {
     for (const { container } of candidate.suspicions) impact.reworded.add(container.table);
     file(candidate, [], []);
   }
-  const due = isFirst ? new Set(impact.revised) : affectedBy(impact, siblings, lake);
+  const due = impact.isFirst ? [...impact.revised] : affectedBy(impact, siblings, lake);
   for (const candidate of due) {
     if (candidate.table.candidate !== candidate) continue;
     const hadMatches = candidate.matches.size > 0;

@@ -1,7 +1,7 @@
 import type { MatchSource } from '@twinlake/contracts';
 import { implies } from '../code/filters.js';
 import { inputsIn, originsIn } from '../code/origins.js';
-import { isNotSelection } from '../code/recipe.js';
+import { isNotSelection, type Recipe } from '../code/recipe.js';
 import type { Candidate } from '../findings/candidate.js';
 import type { Lake } from '../lake.js';
 import { pairColumns } from '../renames/pair-columns.js';
@@ -47,9 +47,12 @@ export class Siblings {
   }
 
   matchesOf(own: Candidate): Match[] {
-    return [...this.around(own)].flatMap((other) =>
-      other === own || other.set.size < own.set.size ? [] : (this.match(own, other) ?? []),
-    );
+    const matches: Match[] = [];
+    for (const other of this.around(own)) {
+      const match = other === own || other.set.size < own.set.size ? null : this.match(own, other);
+      if (match) matches.push(match);
+    }
+    return matches;
   }
 
   private match(own: Candidate, container: Candidate): Match | null {
@@ -123,8 +126,9 @@ export class Siblings {
   }
 
   private termsOf(candidate: Candidate): Terms {
-    const terms = this.terms.get(candidate) ?? readTerms(candidate);
-    if (candidate.table.recipe) this.terms.set(candidate, terms);
+    if (!candidate.table.recipe) return namesOf(candidate);
+    const terms = this.terms.get(candidate) ?? readTerms(candidate, candidate.table.recipe);
+    this.terms.set(candidate, terms);
     return terms;
   }
 }
@@ -161,11 +165,8 @@ function inputsOf(candidate: Candidate): Terms {
   };
 }
 
-function readTerms(candidate: Candidate): Terms {
-  const { table } = candidate;
-  const { columns } = candidate.profile;
-  if (!table.recipe) return namesOf(candidate);
-  const origins = columns.map(originsIn(table, table.recipe));
+function readTerms({ table, profile: { columns } }: Candidate, recipe: Recipe): Terms {
+  const origins = columns.map(originsIn(table, recipe));
   const sources = origins.map((origin) => {
     if (origin.kind === 'repeated') return origin.by;
     return origin.digest === null ? null : 'sql';

@@ -20,9 +20,16 @@ export function containedSets({ schemas }: Lake): [ColumnSet, Candidate[]][] {
   const groups: [ColumnSet, Candidate[]][] = [];
   for (const set of schemas.all()) {
     if (set.members.size < 2 && set.supersets.size === 0) continue;
-    const whole = [...set.members].filter((member) => member.isWhole).sort(compareNames);
+    const whole = [...set.members].filter((member) => member.isWhole);
     if (whole.length > 0) groups.push([set, whole]);
   }
+  return groups;
+}
+
+/** The same in order of name, so that pairs come in an order that the facts alone decide. */
+function containedSetsByName(lake: Lake): [ColumnSet, Candidate[]][] {
+  const groups = containedSets(lake);
+  for (const [, members] of groups) members.sort(compareNames);
   return groups.sort(([, [a]], [, [b]]) => compareNames(a as Candidate, b as Candidate));
 }
 
@@ -55,7 +62,7 @@ export function renamedPairs({ catalog }: Lake): Pairing[] {
 }
 
 function* schemaPairs(lake: Lake): Iterable<Pairing> {
-  for (const [set, members] of containedSets(lake)) {
+  for (const [set, members] of containedSetsByName(lake)) {
     const containers = set.containing().flatMap((other) => [...other.members]);
     containers.sort(compareNames);
     for (const contained of members) {
@@ -68,7 +75,7 @@ function* schemaPairs(lake: Lake): Iterable<Pairing> {
 
 /** The pairs that pass SGB and LTP, found along lineage so that unrelated twins cost nothing. */
 export function* relatedPairs(lake: Lake): Iterable<Pairing> {
-  for (const [set, members] of containedSets(lake)) {
+  for (const [set, members] of containedSetsByName(lake)) {
     const containing = set.containing();
     const upstream = containersAlong('up', set, lake);
     const downstream = containersAlong('down', set, lake);

@@ -21,6 +21,16 @@ export function* labelsOf(names: readonly string[]): Iterable<Strip> {
   }
 }
 
+/** False if no list that has these names has a label. */
+export function mayShareLabel(names: readonly string[]): boolean {
+  const start = names[0]?.slice(0, LEAST_LETTERS) ?? '';
+  return (
+    names.every((name) => name.startsWith(start)) ||
+    names.every((name) => LAYER_SUFFIX.test(name)) ||
+    endAlike(names)
+  );
+}
+
 /** The way to take off a layer's label, if all the names have the same. */
 export function layerLabelOf(names: readonly string[]): Strip | null {
   if (names.length < LEAST_COLUMNS) return null;

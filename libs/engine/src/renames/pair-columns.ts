@@ -2,7 +2,9 @@ import type { MatchSource } from '@twinlake/contracts';
 import { labelsOf, layerLabelOf } from './labels.js';
 import { placesInStructs } from './lifted.js';
 import { rankOf, RESEMBLANCES } from './resemblance.js';
-import { areCompatible, commonness, haveRoom } from './type-family.js';
+import { hasStranger } from './stranger.js';
+import { areAkin, areCompatible, familyOf, haveRoom } from './type-family.js';
+import type { Family } from './type-family.js';
 import { wordsOf } from './vocabulary.js';
 import type { Vocabulary } from './vocabulary.js';
 
@@ -24,7 +26,7 @@ const MOST_COMPARED = 40_000;
 interface Loose {
   at: number;
   name: string;
-  type: string;
+  family: Family;
 }
 
 /**
@@ -38,63 +40,78 @@ export function pairColumns(
   isSure: (at: number) => boolean = () => false,
 ): ColumnPairs | null {
   if (ours.names.length > theirs.names.length) return null;
-  // Most pairs of tables end at one of these two tests, which cost far less than a guess.
-  if (!vocabulary || !(haveRoom(ours.types, theirs.types) || isRetyped(ours, theirs))) {
-    const last = ours.names.at(-1);
-    const mayFit = last === undefined || theirs.names.includes(last);
-    return mayFit ? oneByOne(ours, theirs, null, isSure) : null;
+  const last = ours.names.at(-1);
+  if (!vocabulary && last !== undefined && !theirs.names.includes(last)) return null;
+  const isHopeless =
+    vocabulary &&
+    ours.names.length * theirs.names.length <= MOST_COMPARED &&
+    hasStranger(ours, theirs, vocabulary) &&
+    placesInStructs(ours, theirs).length === 0;
+  if (isHopeless) return null;
+
+  const places = placesAmong(ours.names, theirs.names);
+  if (!places.includes(-1)) return { places, guesses: places.map(() => null) };
+  if (!vocabulary || !(haveRoom(ours.types, theirs.types) || isRetyped(ours, theirs, places))) {
+    return null;
   }
-  const pairs = oneByOne(ours, theirs, vocabulary, isSure);
-  const isCertain = pairs?.guesses.every((source) => source === null) ?? false;
-  if (isCertain || ours.names.some((_, at) => isSure(at))) return pairs;
+  const mayGuess = places.every((place, at) => place >= 0 || !isSure(at));
+  const pairs = mayGuess ? withGuesses(ours, theirs, places, vocabulary) : null;
+  if (ours.names.some((_, at) => isSure(at))) return pairs;
   // One struct with all the names outranks guesses that take some from it and some from beside it.
-  const [places, rival] = placesInStructs(ours, theirs);
+  const [lifted, rival] = placesInStructs(ours, theirs);
   if (rival) return null;
-  return places ? { places, guesses: places.map(() => 'spelling') } : pairs;
+  return lifted ? { places: lifted, guesses: lifted.map(() => 'spelling') } : pairs;
+}
+
+/** Where each of our names first stands among theirs, or -1. A name that we repeat has a place once. */
+function placesAmong(ours: readonly string[], theirs: readonly string[]): number[] {
+  const free = new Map<string, number>();
+  theirs.forEach((name, at) => free.has(name) || free.set(name, at));
+  return ours.map((name) => {
+    const place = free.get(name) ?? -1;
+    free.delete(name);
+    return place;
+  });
 }
 
 /** Whether a column may keep its name and change its kind of type, so that counting kinds says nothing. */
-function isRetyped(ours: Columns, theirs: Columns): boolean {
+function isRetyped(ours: Columns, theirs: Columns, places: readonly number[]): boolean {
   return (
     ours.names.length * theirs.names.length > MOST_COMPARED ||
-    ours.names.some((name, at) => {
-      const place = theirs.names.indexOf(name);
-      return place >= 0 && !areCompatible(ours.types[at] ?? '', theirs.types[place] ?? '');
-    })
+    places.some(
+      (place, at) => place >= 0 && !areCompatible(ours.types[at] ?? '', theirs.types[place] ?? ''),
+    )
   );
 }
 
-function oneByOne(
+function withGuesses(
   ours: Columns,
   theirs: Columns,
-  vocabulary: Vocabulary | null,
-  isSure: (at: number) => boolean,
+  places: number[],
+  vocabulary: Vocabulary,
 ): ColumnPairs | null {
-  const free = new Map<string, number>();
-  theirs.names.forEach((name, at) => free.has(name) || free.set(name, at));
-  const pairing: ColumnPairs = { places: [], guesses: [] };
-  const left: Loose[] = [];
-  for (const [at, name] of ours.names.entries()) {
-    const place = free.get(name);
-    pairing.places.push(place ?? -1);
-    pairing.guesses.push(null);
-    if (place !== undefined) free.delete(name);
-    else if (!vocabulary || isSure(at)) return null;
-    else left.push({ at, name, type: ours.types[at] ?? '' });
-  }
-  if (!vocabulary || left.length === 0) return pairing;
-
-  const others = Array.from(free, ([name, at]) => ({ at, name, type: theirs.types[at] ?? '' }));
+  const isTaken = placesAmong(theirs.names, theirs.names).map((place) => place < 0);
+  for (const place of places) if (place >= 0) isTaken[place] = true;
+  const left = looseIn(ours, (at) => places[at] === -1);
+  const others = looseIn(theirs, (at) => !isTaken[at]);
   const pairs =
     guess(left, others, vocabulary) ??
     unlabelled(left, (bare) => guess(bare, others, vocabulary)) ??
     unlabelled(others, (bare) => guess(left, bare, vocabulary)) ??
     acrossLayers(left, others, vocabulary);
-  for (const [at, place, source] of pairs ?? []) {
-    pairing.places[at] = place;
-    pairing.guesses[at] = source;
-  }
-  return pairs && pairing;
+  if (!pairs) return null;
+
+  const guesses = places.map((): MatchSource | null => null);
+  for (const [at, place, source] of pairs) [places[at], guesses[at]] = [place, source];
+  return { places, guesses };
+}
+
+function looseIn({ names, types }: Columns, isLoose: (at: number) => boolean): Loose[] {
+  const loose: Loose[] = [];
+  names.forEach((name, at) => {
+    if (isLoose(at)) loose.push({ at, name, family: familyOf(types[at] ?? '') });
+  });
+  return loose;
 }
 
 type Guess = [ours: number, theirs: number, source: MatchSource];
@@ -121,17 +138,11 @@ function acrossLayers(ours: Loose[], theirs: Loose[], vocabulary: Vocabulary): G
 
 function guess(ours: Loose[], theirs: Loose[], vocabulary: Vocabulary): Guess[] | null {
   if (ours.length * theirs.length > MOST_COMPARED) return byLetters(ours, theirs);
-  const options: { rank: number; own: Loose; other: Loose }[] = [];
-  // Most pairs of tables end here, at a column that is like none. A rare type has the fewest to try.
-  for (const own of ours.toSorted((a, b) => commonness(a.type) - commonness(b.type))) {
-    const before = options.length;
-    const wording = vocabulary.of(own.name);
-    for (const other of theirs) {
-      if (!areCompatible(own.type, other.type)) continue;
-      const rank = rankOf(wording, vocabulary.of(other.name), vocabulary);
-      if (rank !== null) options.push({ rank, own, other });
-    }
-    if (options.length === before) return null;
+  const options: Option[] = [];
+  for (const own of ours) {
+    const more = optionsOf(own, theirs, vocabulary);
+    if (more.length === 0) return null;
+    for (const option of more) options.push(option);
   }
 
   const taken = new Set<Loose>();
@@ -151,6 +162,23 @@ function guess(ours: Loose[], theirs: Loose[], vocabulary: Vocabulary): Guess[] 
   return guesses.length === ours.length ? guesses : null;
 }
 
+interface Option {
+  rank: number;
+  own: Loose;
+  other: Loose;
+}
+
+function optionsOf(own: Loose, theirs: readonly Loose[], vocabulary: Vocabulary): Option[] {
+  const options: Option[] = [];
+  const wording = vocabulary.of(own.name);
+  for (const other of theirs) {
+    if (!areAkin(own.family, other.family)) continue;
+    const rank = rankOf(wording, vocabulary.of(other.name), vocabulary);
+    if (rank !== null) options.push({ rank, own, other });
+  }
+  return options;
+}
+
 function byLetters(ours: Loose[], theirs: Loose[]): Guess[] | null {
   const keyOf = ({ name }: Loose): string =>
     wordsOf(name)
@@ -162,7 +190,7 @@ function byLetters(ours: Loose[], theirs: Loose[]): Guess[] | null {
   for (const own of ours) {
     const key = keyOf(own);
     const other = key === '' ? null : free.get(key);
-    if (!other || !areCompatible(own.type, other.type)) return null;
+    if (!other || !areAkin(own.family, other.family)) return null;
     free.delete(key);
     guesses.push([own.at, other.at, 'spelling']);
   }

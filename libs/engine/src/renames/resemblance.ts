@@ -1,5 +1,6 @@
 import type { MatchSource } from '@twinlake/contracts';
-import type { Vocabulary, Wording } from './vocabulary.js';
+import { NONE } from '../lists.js';
+import { bitOf, type Vocabulary, type Wording } from './vocabulary.js';
 
 /** A way in which two names can be alike. */
 export interface Resemblance {
@@ -10,8 +11,8 @@ export interface Resemblance {
 /** Strongest first. Equal letters come before all of them. */
 export const RESEMBLANCES: readonly Resemblance[] = [
   { source: 'spelling', holds: (a, b, words) => hasTypo(a, b, words) || hasTypo(b, a, words) },
-  { source: 'synonym', holds: (a, b, words) => haveSameWords(a, b, words, isShortWord) },
-  { source: 'synonym', holds: (a, b, words) => haveSameWords(a, b, words, isShortForm) },
+  { source: 'synonym', holds: (a, b, words) => haveSameWords(a, b, words, shortWords) },
+  { source: 'synonym', holds: (a, b, words) => haveSameWords(a, b, words, shortForms) },
   { source: 'synonym', holds: (a, b, words) => isCore(a, b, words) || isCore(b, a, words) },
 ];
 
@@ -19,56 +20,84 @@ export const RESEMBLANCES: readonly Resemblance[] = [
 export function rankOf(a: Wording, b: Wording, vocabulary: Vocabulary): number | null {
   if (a.numbers !== b.numbers || a.letters === '') return null;
   if (a.letters === b.letters) return -1;
+  if (!mayStartAlike(a, b)) return null;
   const rank = RESEMBLANCES.findIndex(({ holds }) => holds(a, b, vocabulary));
   return rank < 0 ? null : rank;
+}
+
+/** Every resemblance needs a word of one name that can begin as the other name, or its core, does. */
+function mayStartAlike(a: Wording, b: Wording): boolean {
+  return (a.openings & b.starts) !== 0 || (b.openings & a.starts) !== 0;
 }
 
 const LONGEST_ABBREVIATION = 9;
 /** With one of these, order is meaning: `usd_to_brl` is not `brl_to_usd`. */
 const DIRECTIONS = new Set(['to', 'from', 'per', 'para', 'por']);
 
-/** Whether `short` stands for the word at that place of a name. It is a part of the `other` name. */
-type Shortening = (short: string, name: Wording, place: number, other: Wording) => boolean;
+/** The parts of the `other` name's terms, from `at` on, that may stand for one word of a name. */
+type Shortening = (name: Wording, place: number, other: Wording, at: number) => readonly string[];
 
-const isShortWord: Shortening = (short, { words }, place) => abbreviates(short, words[place] ?? '');
+const shortWords: Shortening = ({ words }, place, { terms }, at) => {
+  const word = words[place] ?? '';
+  if (word[0] !== terms[at]) return NONE;
+  const shorts: string[] = [];
+  const last = Math.min(at + LONGEST_ABBREVIATION, terms.length);
+  // An abbreviation has the word's letters in their order, which ends most tries at once.
+  for (let end = at + 2, passed = 1; end <= last; end += 1) {
+    passed = word.indexOf(terms.charAt(end - 1), passed) + 1;
+    if (passed === 0) break;
+    if (abbreviates(terms.slice(at, end), word)) shorts.push(terms.slice(at, end));
+  }
+  return shorts;
+};
 
 /** A word has many forms, so this takes a whole word of three letters or more: `str` for `loja`. */
-const isShortForm: Shortening = (short, { forms }, place, other) =>
-  short.length >= 3 &&
-  other.words.includes(short) &&
-  (forms[place] ?? []).some((form) => abbreviates(short, form));
+const shortForms: Shortening = ({ forms }, place, { words, terms }, at) =>
+  words.filter(
+    (short) =>
+      short.length >= 3 &&
+      short.length <= LONGEST_ABBREVIATION &&
+      terms.startsWith(short, at) &&
+      (forms[place] ?? NONE).some((form) => abbreviates(short, form)),
+  );
 
 /** Only one side loses a word, so that `country_code` is not `country_name`. */
 function isCore({ core }: Wording, b: Wording, vocabulary: Vocabulary): boolean {
-  return core !== null && b.core === null && haveSameWords(core, b, vocabulary, isShortWord);
+  return core !== null && b.core === null && haveSameWords(core, b, vocabulary, shortWords);
 }
 
-function haveSameWords(a: Wording, b: Wording, words: Vocabulary, isShort: Shortening): boolean {
+function haveSameWords(a: Wording, b: Wording, words: Vocabulary, shorten: Shortening): boolean {
   return (
-    (a.initials.includes(b.terms.charAt(0)) && spellsOut(a, b, words, isShort)) ||
-    (b.initials.includes(a.terms.charAt(0)) && spellsOut(b, a, words, isShort))
+    (mayMakeUp(a, b) && spellsOut(a, b, words, shorten)) ||
+    (mayMakeUp(b, a) && spellsOut(b, a, words, shorten))
   );
 }
 
+/** Some word of `a` must begin `b`, and each must begin somewhere in it. */
+function mayMakeUp({ openings, initials }: Wording, { terms, alphabet }: Wording): boolean {
+  return (openings & bitOf(terms)) !== 0 && initials.every((bits) => (bits & alphabet) !== 0);
+}
+
 /** Whether the words of `a`, in any order, each in any of its forms or shortened, make up `b`. */
-function spellsOut(a: Wording, b: Wording, vocabulary: Vocabulary, isShort: Shortening): boolean {
-  const { words, forms } = a;
+function spellsOut(a: Wording, b: Wording, vocabulary: Vocabulary, shorten: Shortening): boolean {
+  const { words, forms, initials } = a;
   const { terms } = b;
-  const isOrdered = words.some((word) => DIRECTIONS.has(word));
   const spells = (at: number, used: number): boolean => {
-    if (at === terms.length) return used === 2 ** forms.length - 1;
-    return forms.some((ways, place) => {
-      if (used & (1 << place) || (isOrdered && used !== (1 << place) - 1)) return false;
-      if (!ways.some((way) => way[0] === terms[at])) return false;
-      const goesOn = (length: number): boolean => spells(at + length, used | (1 << place));
-      if (ways.some((way) => terms.startsWith(way, at) && goesOn(way.length))) return true;
-      const longest = Math.min(LONGEST_ABBREVIATION, terms.length - at);
-      for (let length = 2; length <= longest; length += 1) {
-        const short = terms.slice(at, at + length);
-        if (isShort(short, a, place, b) && !vocabulary.knows(short) && goesOn(length)) return true;
+    if (at === terms.length) return used === (1 << forms.length) - 1;
+    const initial = bitOf(terms.charAt(at));
+    for (let place = 0; place < forms.length; place += 1) {
+      if (used & (1 << place) || !((initials[place] ?? 0) & initial)) continue;
+      if (used !== (1 << place) - 1 && words.some((word) => DIRECTIONS.has(word))) continue;
+      const rest = used | (1 << place);
+      for (const way of forms[place] ?? NONE) {
+        const isHere = way.charCodeAt(0) === terms.charCodeAt(at) && terms.startsWith(way, at);
+        if (isHere && spells(at + way.length, rest)) return true;
       }
-      return false;
-    });
+      for (const short of shorten(a, place, b, at)) {
+        if (!vocabulary.knows(short) && spells(at + short.length, rest)) return true;
+      }
+    }
+    return false;
   };
   return forms.length > 0 && spells(0, 0);
 }
@@ -79,7 +108,7 @@ const LONGEST_START = 5;
 /** Its first letters, perhaps with some of its later consonants, or the word without its vowels. */
 function abbreviates(short: string, word: string): boolean {
   const saved = word.length - short.length;
-  if (short[0] !== word[0] || saved < 1) return false;
+  if (saved < 1 || short.charCodeAt(0) !== word.charCodeAt(0)) return false;
   if (word.startsWith(short)) {
     return short.length >= 3 && saved >= (short.length > LONGEST_START ? 3 : 2);
   }

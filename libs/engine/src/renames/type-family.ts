@@ -16,11 +16,15 @@ const FAMILIES: readonly RegExp[] = [
 const MOST_CACHED = 10_000;
 const families = new Map<string, number>();
 
-/** A type that is missing or not known goes with any. */
+/** A place in `FAMILIES`, or -1 for a type that is missing or not known, which goes with any. */
+export type Family = number;
+
+export function areAkin(a: Family, b: Family): boolean {
+  return a === b || a < 0 || b < 0;
+}
+
 export function areCompatible(a: string, b: string): boolean {
-  if (a === b) return true;
-  const [ours, theirs] = [familyOf(a), familyOf(b)];
-  return ours === theirs || ours < 0 || theirs < 0;
+  return a === b || areAkin(familyOf(a), familyOf(b));
 }
 
 /** Whether both are known, and compatible. */
@@ -29,14 +33,13 @@ export function areOfOneKind(a: string, b: string): boolean {
 }
 
 /** Higher for a type that goes with more columns. Text and numbers are the last families. */
-export function commonness(type: string): number {
-  const family = familyOf(type);
+export function commonness(family: Family): number {
   return family < 0 ? FAMILIES.length : family;
 }
 
 /** Whether each of our types can have its own compatible one of theirs. */
 export function haveRoom(ours: readonly string[], theirs: readonly string[]): boolean {
-  const spare = new Int32Array(FAMILIES.length);
+  const spare = FAMILIES.map(() => 0);
   for (const type of theirs) {
     const family = familyOf(type);
     if (family < 0) return true;
@@ -66,7 +69,7 @@ function placesOf(type: string): number | null {
   return size && Number(size[1] ?? 0);
 }
 
-function familyOf(type: string): number {
+export function familyOf(type: string): Family {
   let family = families.get(type);
   if (family === undefined) {
     if (families.size === MOST_CACHED) families.clear();

@@ -20,8 +20,14 @@ export interface Wording {
   terms: string;
   /** For each word, the ways to write it. */
   forms: readonly (readonly string[])[];
-  /** The first letter of every form: a name that starts with another cannot be spelt from them. */
-  initials: string;
+  /** For each word, the first letters of its forms. This and the next three are sets of `bitOf`. */
+  initials: readonly number[];
+  /** The first letter of its terms and of its core's. */
+  starts: number;
+  /** Those, and the first letter of every form. */
+  openings: number;
+  /** Every letter of its terms. */
+  alphabet: number;
   /** The name without a word that says only what kind of value it holds, if it has one. */
   core: Wording | null;
 }
@@ -33,6 +39,15 @@ const MOST_WORDS = 6;
 export function wordsOf(name: string): string[] {
   const plain = name.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
   return plain.match(/\p{L}+|\p{N}+|[%$#]/gu) ?? [];
+}
+
+/** One bit for the text's first character. Different ones may share it, so only a miss is sure. */
+export function bitOf(text: string): number {
+  return 1 << (text.length > 0 ? text.charCodeAt(0) % 30 : 0);
+}
+
+function bitsOf(texts: readonly string[]): number {
+  return texts.reduce((bits, text) => bits | bitOf(text), 0);
 }
 
 function coreOf(words: readonly string[]): readonly string[] | null {
@@ -104,15 +119,12 @@ export class Vocabulary {
     { letters, numbers, core }: Pick<Wording, 'letters' | 'numbers' | 'core'>,
   ): Wording {
     const forms = words.length > MOST_WORDS ? [] : words.map((word) => this.formsOf(word));
-    return {
-      letters,
-      numbers,
-      core,
-      words,
-      terms: words.join(''),
-      forms,
-      initials: forms.map((ways) => ways.map((way) => way.charAt(0)).join('')).join(''),
-    };
+    const terms = words.join('');
+    const initials = forms.map(bitsOf);
+    const starts = bitOf(terms) | (core?.starts ?? 0);
+    const openings = initials.reduce((all, bits) => all | bits, starts | (core?.openings ?? 0));
+    const alphabet = bitsOf(terms.split(''));
+    return { letters, numbers, core, words, terms, forms, initials, starts, openings, alphabet };
   }
 
   private formsOf(word: string): string[] {

@@ -13,6 +13,7 @@ export function borrowersOf(table: Table): Table[] {
 export function fileLoans(table: Table, before: Profile | null, names: Names): Table[] {
   const former = placesOf(before, names);
   const present = placesOf(table.profile, names);
+  if (former.length + present.length === 0) return [];
   for (const place of former) place.borrowers?.delete(table);
   for (const place of present) (place.borrowers ??= new Set()).add(table);
   return [...former, ...present].flatMap(({ current }) => current ?? []);
@@ -20,7 +21,8 @@ export function fileLoans(table: Table, before: Profile | null, names: Names): T
 
 /** The lender may be any folder above the files, and may become known only later. */
 function placesOf(profile: Profile | null, names: Names): Name[] {
-  const borrows = profile?.live ? (profile.history.sighting?.borrows ?? []) : [];
+  const borrows = profile?.live && profile.history.sighting?.borrows;
+  if (!borrows) return [];
   return borrows.flatMap(({ namespace, name }) =>
     name.split('/').map((_, end, parts) => {
       return names.of({ namespace, name: parts.slice(0, end + 1).join('/') || '/' });

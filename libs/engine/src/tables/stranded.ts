@@ -19,10 +19,12 @@ export function readersOf(table: Table, since: number): Readers {
 
 /** The leaving tables that had one of this table's names just before it. */
 export function leaversBefore(table: Table): Table[] {
-  return table.spans.flatMap(({ name }) => {
+  const leavers: Table[] = [];
+  for (const { name } of table.spans) {
     const before = name.spans.at(-2)?.table;
-    return before?.profile?.history.isLeaving ? before : [];
-  });
+    if (before?.profile?.history.isLeaving) leavers.push(before);
+  }
+  return leavers;
 }
 
 /** Nothing shows that a table or a view has taken the name. */
