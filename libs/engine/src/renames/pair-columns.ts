@@ -40,20 +40,20 @@ export function pairColumns(
   isSure: (at: number) => boolean = () => false,
 ): ColumnPairs | null {
   if (ours.names.length > theirs.names.length) return null;
-  const last = ours.names.at(-1);
-  if (!vocabulary && last !== undefined && !theirs.names.includes(last)) return null;
+  // Most pairs of tables end at one of these tests, which cost far less than a guess.
+  if (!vocabulary || !(haveRoom(ours.types, theirs.types) || isRetyped(ours, theirs))) {
+    const last = ours.names.at(-1);
+    if (last !== undefined && !theirs.names.includes(last)) return null;
+    return unguessed(placesAmong(ours.names, theirs.names));
+  }
   const isHopeless =
-    vocabulary &&
     ours.names.length * theirs.names.length <= MOST_COMPARED &&
     hasStranger(ours, theirs, vocabulary) &&
     placesInStructs(ours, theirs).length === 0;
   if (isHopeless) return null;
 
   const places = placesAmong(ours.names, theirs.names);
-  if (!places.includes(-1)) return { places, guesses: places.map(() => null) };
-  if (!vocabulary || !(haveRoom(ours.types, theirs.types) || isRetyped(ours, theirs, places))) {
-    return null;
-  }
+  if (!places.includes(-1)) return unguessed(places);
   const mayGuess = places.every((place, at) => place >= 0 || !isSure(at));
   const pairs = mayGuess ? withGuesses(ours, theirs, places, vocabulary) : null;
   if (ours.names.some((_, at) => isSure(at))) return pairs;
@@ -75,13 +75,18 @@ function placesAmong(ours: readonly string[], theirs: readonly string[]): number
 }
 
 /** Whether a column may keep its name and change its kind of type, so that counting kinds says nothing. */
-function isRetyped(ours: Columns, theirs: Columns, places: readonly number[]): boolean {
+function isRetyped(ours: Columns, theirs: Columns): boolean {
   return (
     ours.names.length * theirs.names.length > MOST_COMPARED ||
-    places.some(
-      (place, at) => place >= 0 && !areCompatible(ours.types[at] ?? '', theirs.types[place] ?? ''),
-    )
+    ours.names.some((name, at) => {
+      const place = theirs.names.indexOf(name);
+      return place >= 0 && !areCompatible(ours.types[at] ?? '', theirs.types[place] ?? '');
+    })
   );
+}
+
+function unguessed(places: number[]): ColumnPairs | null {
+  return places.includes(-1) ? null : { places, guesses: places.map(() => null) };
 }
 
 function withGuesses(

@@ -10,8 +10,8 @@ const SAMPLE = 3;
 const MOST_TRIED = 12;
 
 /**
- * Whether one of our columns is sure to have no partner, under any label. Most pairs of tables end
- * here, after a look at a few names. False says nothing.
+ * Whether one of our columns is sure to have no partner, under any label. It takes a look at a few
+ * names, and false says nothing.
  */
 export function hasStranger(ours: Columns, theirs: Columns, vocabulary: Vocabulary): boolean {
   const lacked = lastLacked(ours.names, theirs.names);
