@@ -45,6 +45,7 @@ import { Vocabulary } from './renames/vocabulary.js';
 import { ReviewRequests } from './reviews/review-requests.js';
 import { ColumnSetIndex } from './schemas/column-set-index.js';
 import { sgb } from './stages/sgb.js';
+import { finish, type Steps } from './steps.js';
 import { Catalog } from './tables/catalog.js';
 import { Placement } from './tables/placement.js';
 import { profileOf } from './tables/profile.js';
@@ -54,6 +55,8 @@ import type { Table } from './tables/table.js';
  * Takes facts, and returns the findings that opened, changed and closed. The findings depend on
  * the set of facts alone, not on their order, their repetition or how they are batched, as long as
  * they arrive within the horizon of each other. Queries answer as of the last `settle`.
+ *
+ * Each method that can take long has a twin in `-ing`, which does the same in `Steps`.
  */
 export class Engine {
   readonly explorer: Explorer;
@@ -101,16 +104,20 @@ export class Engine {
    * stores facts gives each but the clock's a rising `serial`, and deletes what `takeForgotten` names.
    */
   add(fact: Fact, serial = Infinity): void {
+    finish(this.adding(fact, serial));
+  }
+
+  *adding(fact: Fact, serial = Infinity): Steps {
     if (fact.kind === 'census') {
-      for (const change of this.sift(fact)) this.add(change);
+      for (const change of yield* this.sifting(fact)) yield* this.adding(change);
       return;
     }
     if (fact.kind !== 'clock' && !(fact.kind === 'table' && fact.listed)) this.hasChanges = true;
     const arrival = this.arrivalOf(fact, serial);
     const horizon = this.ledger.advance(arrival);
     if (horizon) {
-      this.reconcile();
-      this.ledger.sweep(horizon);
+      yield* this.reconcile();
+      yield* this.ledger.sweep(horizon);
     }
     if (fact.kind !== 'clock') this.ledger.add(fact, arrival);
   }
@@ -130,12 +137,16 @@ export class Engine {
    * says how things are: it then amounts to the changes from how the facts so far have left them.
    */
   sift(fact: Fact): Fact[] {
+    return finish(this.sifting(fact));
+  }
+
+  *sifting(fact: Fact): Steps<Fact[]> {
     if (fact.kind === 'census') {
-      this.reconcile();
+      yield* this.reconcile();
       return missedDrops(fact, this.lake.names);
     }
     if (fact.kind !== 'table' || !fact.listed) return [fact];
-    if (this.hasChanges) this.reconcile();
+    if (this.hasChanges) yield* this.reconcile();
     const news = newsIn(fact, this.lake.names);
     return news ? [news] : [];
   }
@@ -151,13 +162,17 @@ export class Engine {
   }
 
   settle(): FindingChange[] {
-    this.reconcile();
+    return finish(this.settling());
+  }
+
+  *settling(): Steps<FindingChange[]> {
+    yield* this.reconcile();
     // A job that has left the window no longer adds to a saving.
     if (this.windowStart < this.lake.catalog.windowStart) {
       for (const table of this.open.tables()) this.reworded.add(table);
     }
     this.windowStart = this.lake.catalog.windowStart;
-    const changes = this.open.rewrite(this.reworded, this.lake);
+    const changes = yield* this.open.rewrite(this.reworded, this.lake);
     this.reviews?.note(this.reworded);
     this.reworded.clear();
     this.explorer.revision += 1;
@@ -166,7 +181,11 @@ export class Engine {
 
   /** The requests for checks that have changed since the last call, as of the last `settle`. */
   takeRequests(): RequestChange[] {
-    return this.planner?.take() ?? [];
+    return finish(this.takingRequests());
+  }
+
+  *takingRequests(): Steps<RequestChange[]> {
+    return this.planner ? yield* this.planner.take() : [];
   }
 
   /** The same for reviews by a language model. */
@@ -247,11 +266,11 @@ export class Engine {
   }
 
   /** Brings the lake and its keepers up to date with the facts so far. */
-  private reconcile(): void {
+  private *reconcile(): Steps {
     const { lake } = this;
     this.hasChanges = false;
     this.ledger.flush();
-    const { stale, regrouped } = lake.catalog.takeChanges();
+    const { stale, regrouped } = yield* lake.catalog.takeChanges();
     for (const table of regrouped) {
       for (const child of lake.lineage.neighbours(table, 'down')) stale.add(child);
     }
@@ -263,10 +282,13 @@ export class Engine {
       for (const relier of table.candidate?.reliers ?? []) this.reworded.add(relier.table);
     }
     const update = new TableUpdate(lake, impact);
-    for (const table of stale) update.apply(table, profileOf(table, lake.placement));
+    for (const table of stale) {
+      update.apply(table, profileOf(table, lake.placement));
+      yield;
+    }
 
-    if (lake.settings.preset === 'default') rematch(lake, impact);
-    const examined = new Election(lake, impact).run();
+    if (lake.settings.preset === 'default') yield* rematch(lake, impact);
+    const examined = yield* new Election(lake, impact).run();
     weighSuspicions(lake, impact, examined);
     this.examined += examined.size;
     this.planner?.note(stale, impact);

@@ -1,3 +1,4 @@
 export { Engine } from './engine.js';
 export { pairColumns } from './renames/pair-columns.js';
 export { Vocabulary } from './renames/vocabulary.js';
+export type { Steps } from './steps.js';

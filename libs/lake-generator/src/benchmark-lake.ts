@@ -9,9 +9,18 @@ const CHAIN_DEPTH = 300;
  * template, 1 is a planted copy, 20 read the hub and 30 continue a chain that grows 300 deep.
  */
 export function benchmarkLake(size: number, seed = 1): GeneratedLake {
+  const planted: GeneratedLake['planted'] = [];
+  return { events: [...benchmarkEvents(size, seed, planted)], planted };
+}
+
+/** The same events, made as they are asked for. A smaller lake is the start of a larger one. */
+export function* benchmarkEvents(
+  size: number,
+  seed = 1,
+  planted: GeneratedLake['planted'] = [],
+): Generator<object> {
   const random = new Random(seed);
   const log = new EventLog(random, FIXED_START);
-  const planted: GeneratedLake['planted'] = [];
   const template = columns(random, []);
 
   const hub = newTable(random, 0, []);
@@ -21,6 +30,7 @@ export function benchmarkLake(size: number, seed = 1): GeneratedLake {
   let chain: Table[] = [];
 
   for (let index = 1; index < size; index++) {
+    yield* log.take();
     const place = index % 100;
     if (place === 99) {
       const copy = { ...latest, name: `${latest.name}_copy` };
@@ -41,7 +51,7 @@ export function benchmarkLake(size: number, seed = 1): GeneratedLake {
     if (continuesChain) chain.push(latest);
     if (chain.length > CHAIN_DEPTH) chain = [];
   }
-  return { events: log.events, planted };
+  yield* log.take();
 }
 
 function someOf(random: Random, tables: readonly Table[]): Table[] {

@@ -39,6 +39,7 @@ export interface GeneratedLake {
 /** Writes down what happens in a lake as OpenLineage events, one second apart. */
 export class EventLog {
   readonly events: object[] = [];
+  private seconds = 0;
 
   constructor(
     private readonly random: Random,
@@ -64,6 +65,11 @@ export class EventLog {
     this.run('COMPLETE', `drop_${name}`, [], [{ namespace: NAMESPACE, name, facets }]);
   }
 
+  /** The events since the last call, which it then no longer holds. */
+  take(): object[] {
+    return this.events.splice(0);
+  }
+
   private run(
     eventType: string,
     job: string,
@@ -74,7 +80,7 @@ export class EventLog {
     const code = query && { facets: { sql: facet('1-1-0/SQLJobFacet', { query }) } };
     this.events.push({
       eventType,
-      eventTime: new Date(this.startMillis + this.events.length * 1000).toISOString(),
+      eventTime: new Date(this.startMillis + this.seconds++ * 1000).toISOString(),
       producer: PRODUCER,
       schemaURL: `${SPEC}/2-0-2/OpenLineage.json#/$defs/RunEvent`,
       run: { runId: this.random.uuid() },

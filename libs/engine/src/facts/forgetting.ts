@@ -20,7 +20,6 @@ export class Sweep {
   tidy(name: Name): boolean {
     let hasRecent = false;
     name.slots.thin((timeline) => {
-      if (timeline.size <= 2) return;
       const needed = name.spans.flatMap((span) => {
         const old = this.oldAmong(timeline.within(span));
         return [

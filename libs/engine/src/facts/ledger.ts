@@ -1,5 +1,6 @@
 import { MICROS_PER_DAY } from '@twinlake/contracts';
 import type { CensusFact, ClockFact, EngineSettings, Fact, RunFact } from '@twinlake/contracts';
+import type { Steps } from '../steps.js';
 import type { Catalog } from '../tables/catalog.js';
 import { EntryWriter } from './entry-writer.js';
 import type { Entry } from './entry.js';
@@ -93,14 +94,16 @@ export class Ledger {
   }
 
   /** The catalog must have no unresolved changes. */
-  sweep(horizon: Horizon): void {
-    this.runs.forget(horizon);
+  *sweep(horizon: Horizon): Steps {
+    yield* this.runs.forget(horizon);
     this.sharing.clear();
     const sweep = new Sweep(horizon, this.windowStart, this.forgotten);
-    const families = new Set([...this.active].flatMap(({ family }) => family ?? []));
-    const untidy = new Set<Family | null>([...families].filter((family) => sweep.tidyLinks(family)));
+    const isUntidy = new Map<Family | null, boolean>();
     for (const name of this.active) {
-      if (!sweep.tidy(name) && !untidy.has(name.family)) this.active.delete(name);
+      const { family } = name;
+      if (family && !isUntidy.has(family)) isUntidy.set(family, sweep.tidyLinks(family));
+      if (!sweep.tidy(name) && !isUntidy.get(family)) this.active.delete(name);
+      yield;
     }
   }
 

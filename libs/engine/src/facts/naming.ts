@@ -141,7 +141,7 @@ export class Names {
     else if (!namespace.caseSensitive && !name.startsWith('/')) name = name.toLowerCase();
     if (!namespace.isLocation) name = name.replace(/[`"]/g, '');
     if (namespace.key.startsWith('arn:aws:glue:')) name = name.replace(/^table\/([^/]+)\//, '$1.');
-    return `${name}\0${namespace.key}`;
+    return [name, namespace.key].join('\0');
   }
 
   private namespaceOf(table: TableRef): Namespace {

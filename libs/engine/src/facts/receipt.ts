@@ -1,4 +1,4 @@
-import { NONE } from '../lists.js';
+import { appended, NONE } from '../lists.js';
 
 /** When facts reached the engine: by its clock, and by their caller's count. */
 export interface Arrival {
@@ -33,7 +33,7 @@ export class Receipt implements Arrival {
   renew({ time, serial }: Arrival): void {
     this.time = time;
     this.serial = serial;
-    if (serial !== Infinity) this.serials = this.serials.concat(serial);
+    if (serial !== Infinity) this.serials = appended(this.serials, serial);
   }
 
   hold(): this {

@@ -1,5 +1,6 @@
 import type { RunFact, RunOutput } from '@twinlake/contracts';
 import { NONE } from '../lists.js';
+import type { Steps } from '../steps.js';
 import { EntryWriter } from './entry-writer.js';
 import { canonical, slotOf } from './entry.js';
 import type { Entry } from './entry.js';
@@ -89,11 +90,12 @@ export class RunPool {
   }
 
   /** A run that may yet end goes by time alone, however many facts come meanwhile. */
-  forget(horizon: Horizon): void {
+  *forget(horizon: Horizon): Steps {
     for (const [id, { facts, receipt }] of this.runs) {
       if (receipt.time >= horizon.time && !(receipt.isBefore(horizon) && hasEnded(facts))) continue;
       this.runs.delete(id);
       receipt.release(this.forgotten);
+      yield;
     }
   }
 

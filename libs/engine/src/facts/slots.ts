@@ -1,3 +1,4 @@
+import { appended } from '../lists.js';
 import { compareEntries, compareMentions, slotOf } from './entry.js';
 import type { Entry } from './entry.js';
 import { isWithin, Timeline } from './timeline.js';
@@ -17,7 +18,8 @@ export class Slots {
 
   add(entry: Entry): void {
     if (!Array.isArray(this.held)) file(entry, this.held);
-    else if (this.held.push(entry) > FEW) this.held = this.bySlot();
+    else if (this.held.length < FEW) this.held = appended(this.held, entry);
+    else file(entry, (this.held = this.bySlot()));
   }
 
   /** Returns whether the entry was there. */
@@ -34,11 +36,13 @@ export class Slots {
     return this.bySlot();
   }
 
+  /** A slot's first and last entries always stay, so `drop` is given only those that have more. */
   thin(drop: (timeline: Timeline) => void): void {
+    if (Array.isArray(this.held) && !hasThreeOfAKind(this.held)) return;
     const timelines = this.bySlot();
-    timelines.forEach(drop);
+    for (const timeline of timelines.values()) if (timeline.size > 2) drop(timeline);
     this.held = timelines;
-    if (this.size <= FEW) this.held = [...timelines.values()].flatMap(({ entries }) => entries);
+    if (this.size <= FEW) this.held = [...timelines.values()].flatMap(({ entries }) => entries).slice();
   }
 
   /** In order of time. */
@@ -73,6 +77,11 @@ function file(entry: Entry, timelines: Map<string, Timeline>): void {
   const timeline = timelines.get(slot);
   if (timeline) timeline.add(entry);
   else timelines.set(slot, new Timeline(entry));
+}
+
+function hasThreeOfAKind(entries: readonly Entry[]): boolean {
+  const kinds = entries.map(({ statement }) => statement.kind);
+  return kinds.some((kind, at) => kinds.indexOf(kind) < at && at < kinds.lastIndexOf(kind));
 }
 
 function endsOf(timelines: ReadonlyMap<string, Timeline>, period: Period): Entry[] {

@@ -1,8 +1,10 @@
 import TinyQueue from 'tinyqueue';
 import type { Lake } from '../lake.js';
+import { NONE } from '../lists.js';
 import { weighProofs } from '../proofs/weigh-proofs.js';
 import type { ColumnSet } from '../schemas/column-set.js';
 import { isInScope } from '../stages/dlp.js';
+import type { Steps } from '../steps.js';
 import { compareTies, compareTwins, MOST_TIES } from './candidate.js';
 import type { Candidate, Tie } from './candidate.js';
 import { ContainerSearch, holds, siblingBroods } from './container-search.js';
@@ -31,7 +33,7 @@ export class Election {
   ) {}
 
   /** Returns the tables that it examined. */
-  run(): ReadonlySet<Candidate> {
+  *run(): Steps<ReadonlySet<Candidate>> {
     const { revised, retired } = this.impact;
     for (const candidate of retired) this.setTies(candidate, []);
     if (!this.impact.isFirst) {
@@ -39,28 +41,31 @@ export class Election {
       // A twin downstream may change its generation, so it is revised too.
       for (const candidate of [...retired, ...revised]) {
         this.callBelow(candidate, (twin) => revised.add(twin));
+        yield;
       }
       for (const candidate of [...retired, ...revised]) this.callDependents(candidate);
     }
     for (const candidate of revised) this.call(candidate);
-    this.grade();
+    yield* this.grade();
     for (const candidate of weighProofs(this.lake, this.impact)) this.call(candidate);
 
     const paired: Candidate[] = [];
     for (const candidate of this.called) {
       if (candidate.set.isPaired) paired.push(candidate);
       else this.standAlone(candidate);
+      yield;
     }
     this.queue = new TinyQueue(paired, compareRanks);
     let search: ContainerSearch | undefined;
     for (let candidate = this.queue.pop(); candidate; candidate = this.queue.pop()) {
       if (search?.set !== candidate.set) search = new ContainerSearch(candidate.set, this.lake);
       this.examine(candidate, search);
+      yield;
     }
     return this.called;
   }
 
-  private grade(): void {
+  private *grade(): Steps {
     const bySet = new Map<ColumnSet, Set<Candidate>>();
     for (const candidate of this.impact.revised) {
       const { set, table } = candidate;
@@ -69,7 +74,10 @@ export class Election {
       if (set.members.size < 2 || table.candidate !== candidate) continue;
       bySet.set(set, (bySet.get(set) ?? new Set<Candidate>()).add(candidate));
     }
-    for (const [set, twins] of bySet) gradeTwins(set, twins, this.lake.lineage);
+    for (const [set, twins] of bySet) {
+      gradeTwins(set, twins, this.lake.lineage);
+      yield;
+    }
   }
 
   private examine(candidate: Candidate, search: ContainerSearch): void {
@@ -92,7 +100,7 @@ export class Election {
   /** Most tables are in no pair, and need no place in the queue. */
   private standAlone(candidate: Candidate): void {
     this.setTies(candidate, []);
-    if (candidate.above.length > 0) candidate.above = [];
+    if (candidate.above.length > 0) candidate.above = NONE;
     if (!candidate.isHeld && this.mayKeep(candidate)) candidate.set.standing.add(candidate);
     else candidate.set.standing.delete(candidate);
   }

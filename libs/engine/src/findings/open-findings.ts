@@ -3,6 +3,7 @@ import type { Finding, FindingChange } from '@twinlake/contracts';
 import type { Entry } from '../facts/entry.js';
 import type { Lake } from '../lake.js';
 import { reviewed } from '../reviews/review.js';
+import type { Steps } from '../steps.js';
 import type { Table } from '../tables/table.js';
 import { resolutionBy } from './decided.js';
 import { describe } from './describe.js';
@@ -42,10 +43,11 @@ export class OpenFindings {
   }
 
   /** Resolutions come first, so that nobody sees two findings that name each other's table. */
-  rewrite(tables: Iterable<Table>, lake: Lake): FindingChange[] {
+  *rewrite(tables: Iterable<Table>, lake: Lake): Steps<FindingChange[]> {
     const before = new Map<string, Open>();
     const after: Finding[] = [];
     for (const table of tables) {
+      yield;
       const open = this.byTable.get(table);
       if (open) before.set(open.finding.id, open);
       this.byTable.delete(table);
@@ -67,6 +69,7 @@ export class OpenFindings {
 
     const changes: FindingChange[] = [];
     for (const finding of after.sort(compareFindings)) {
+      yield;
       const earlier = before.get(finding.id)?.finding;
       before.delete(finding.id);
       if (!earlier) changes.push({ type: 'detected', finding });

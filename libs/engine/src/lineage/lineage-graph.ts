@@ -1,4 +1,4 @@
-import { NONE } from '../lists.js';
+import { appended, NONE } from '../lists.js';
 import type { Table } from '../tables/table.js';
 
 export type Direction = 'up' | 'down';
@@ -91,9 +91,8 @@ export class LineageGraph {
 
   private adopt(parent: Table, child: Table): void {
     if (this.departed.get(parent)?.delete(child)) return;
-    // A list that is pushed to takes room for 17 more.
     if (parent.children && parent.children.length >= SHORT) parent.children.push(child);
-    else parent.children = parent.children?.concat(child) ?? [child];
+    else parent.children = appended(parent.children ?? NONE, child);
   }
 
   private part(parent: Table, child: Table): void {

@@ -1,6 +1,7 @@
 import type { Candidate } from '../findings/candidate.js';
 import type { Impact } from '../findings/impact.js';
 import type { Lake } from '../lake.js';
+import type { Steps } from '../steps.js';
 import type { Table } from '../tables/table.js';
 import { Ancestors } from './ancestors.js';
 import type { Novelty } from './ancestors.js';
@@ -11,13 +12,13 @@ import { Siblings } from './siblings.js';
  * Renews the matches that a change affects. A table's depend on a bounded part of the lake: its
  * parents, its siblings, and the further datasets that its columns were followed to.
  */
-export function rematch(lake: Lake, impact: Impact): void {
+export function* rematch(lake: Lake, impact: Impact): Steps {
   const siblings = new Siblings(lake);
   for (const candidate of impact.retired) {
     for (const { container } of candidate.suspicions) impact.reworded.add(container.table);
     file(candidate, [], []);
   }
-  const due = impact.isFirst ? [...impact.revised] : affectedBy(impact, siblings, lake);
+  const due = impact.isFirst ? [...impact.revised] : yield* affectedBy(impact, siblings, lake);
   for (const candidate of due) {
     if (candidate.table.candidate !== candidate) continue;
     const hadMatches = candidate.matches.size > 0;
@@ -33,6 +34,7 @@ export function rematch(lake: Lake, impact: Impact): void {
     matches.sort((a, b) => Number(a.confidence === 'likely') - Number(b.confidence === 'likely'));
     file(candidate, matches, found?.consulted ?? []);
     if (hadMatches || matches.length > 0) impact.rematched.add(candidate);
+    yield;
   }
 }
 
@@ -43,7 +45,7 @@ function borrowedNovelty({ table }: Candidate, beside: readonly Match[]): Novelt
   return like ? { maker: like.container.table, what: 'alike', isOwn: true } : null;
 }
 
-function affectedBy(impact: Impact, siblings: Siblings, lake: Lake): Set<Candidate> {
+function* affectedBy(impact: Impact, siblings: Siblings, lake: Lake): Steps<Set<Candidate>> {
   const due = new Set(impact.parted);
   const addAround = (candidate: Candidate): void => {
     for (const other of [candidate, ...siblings.around(candidate), ...(candidate.matchers ?? [])]) {
@@ -51,6 +53,7 @@ function affectedBy(impact: Impact, siblings: Siblings, lake: Lake): Set<Candida
     }
   };
   for (const table of impact.reshaped) {
+    yield;
     if (table.candidate) addAround(table.candidate);
     table.followers?.forEach((follower) => due.add(follower));
     for (const { candidate, recipe } of lake.lineage.neighbours(table, 'down')) {

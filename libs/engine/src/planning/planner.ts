@@ -3,6 +3,7 @@ import type { RequestChange } from '@twinlake/contracts';
 import type { Candidate } from '../findings/candidate.js';
 import type { Impact } from '../findings/impact.js';
 import type { Lake } from '../lake.js';
+import type { Steps } from '../steps.js';
 import type { Table } from '../tables/table.js';
 import { Likeness } from './likeness.js';
 import { NextRequest } from './next-request.js';
@@ -39,15 +40,22 @@ export class Planner {
     }
   }
 
-  take(): RequestChange[] {
+  *take(): Steps<RequestChange[]> {
     for (const candidate of this.changed) {
       if (candidate.table.candidate !== candidate) this.callAround(candidate);
       this.likeness.renew(candidate);
+      yield;
     }
     for (const candidate of this.changed) {
       if (candidate.table.candidate === candidate) this.callAround(candidate);
+      yield;
     }
-    const changes = [...this.due].flatMap((table) => this.renew(table) ?? []);
+    const changes: RequestChange[] = [];
+    for (const table of this.due) {
+      const change = this.renew(table);
+      if (change) changes.push(change);
+      yield;
+    }
     this.changed.clear();
     this.due.clear();
     return changes;

@@ -4,6 +4,7 @@ import { Family } from '../facts/name.js';
 import type { Name, Span } from '../facts/name.js';
 import type { Names } from '../facts/naming.js';
 import { NONE } from '../lists.js';
+import type { Steps } from '../steps.js';
 import { Identities } from './identity.js';
 import { keyOf, Table } from './table.js';
 
@@ -70,13 +71,17 @@ export class Catalog {
     }
   }
 
-  takeChanges(): CatalogChanges {
+  *takeChanges(): Steps<CatalogChanges> {
     const regrouped = new Set<Table>();
-    for (const family of this.unresolved) this.resolve(family, regrouped);
+    for (const family of this.unresolved) {
+      this.resolve(family, regrouped);
+      yield;
+    }
     const { stale } = this;
     for (const table of [...regrouped, ...this.recount]) {
       table.readers.recount(table.spans, this.windowStart);
       stale.add(table);
+      yield;
     }
     this.unresolved.clear();
     this.recount.clear();

@@ -5,7 +5,8 @@ import { namespacePart } from '../facts/naming.js';
 
 type Matcher = (name: string) => boolean;
 
-const LAYER_WORD = /(?<![a-z])(bronze|silver|gold)(?![a-z])/gi;
+const LAYERS = ['bronze', 'silver', 'gold'];
+const LAYER_WORD = new RegExp(`(?<![a-z])(?:${LAYERS.join('|')})(?![a-z])`, 'gi');
 const STREAM_NAMESPACE = /^(kafka|pulsar|kinesis|pubsub)\b|^arn:aws:kinesis:/;
 const TEMPORARY_NAME = /__dbt_(tmp|backup)/i;
 /** A staging folder, or one named for a single run by a UUID or a time. */
@@ -95,10 +96,16 @@ function anyOf(names: readonly TableRef[], matches: Matcher): boolean {
   return names.some(({ name }) => matches(name));
 }
 
-/** The outermost part that has one decides. Tables put it first, and databases last. */
 function layerWordIn(name: string): string | undefined {
-  if (name.search(LAYER_WORD) < 0) return undefined;
-  const parts = name.toLowerCase().split(/[./]/);
+  const words = name.match(LAYER_WORD);
+  if (!words) return undefined;
+  const word = (words.length === 1 ? words[0] : decidingWordIn(name))?.toLowerCase();
+  return LAYERS.find((layer) => layer === word);
+}
+
+/** The outermost part that has one decides. Tables put it first, and databases last. */
+function decidingWordIn(name: string): string | undefined {
+  const parts = name.split(/[./]/);
   const place = parts.findIndex((part) => part.search(LAYER_WORD) >= 0);
   return parts[place]?.match(LAYER_WORD)?.at(place === parts.length - 1 ? 0 : -1);
 }
