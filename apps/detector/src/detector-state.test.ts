@@ -5,6 +5,7 @@ import { withReviewClaims } from '@twinlake/review';
 import { expect, it } from 'vitest';
 import { DetectorState } from './detector-state.js';
 import { reviewRequestsAtStart } from './differences.js';
+import { inSlices } from './in-slices.js';
 
 const review = { ...DEFAULT_REVIEW, provider: 'openai', url: 'http://127.0.0.1:9', model: 'm' };
 const settings = { ...WITHOUT_CONFIGURATION, review };
@@ -38,7 +39,7 @@ const EVENTS = [
 it('restores what SQL, column lineage, notes, code and reviews gave', async () => {
   const facts = EVENTS.flatMap((event) => withReviewClaims(readEvent(event, NOW), event)['facts']);
   const live = new DetectorState(settings, 0);
-  const first = await live.apply([encodeFacts(facts, NOW)]);
+  const first = await inSlices(live.apply([encodeFacts(facts, NOW)]));
   const { key, request } = first.reviewRequests.find(
     (change) => change.request?.table.ref.name === 'by_code',
   );
@@ -55,12 +56,14 @@ it('restores what SQL, column lineage, notes, code and reviews gave', async () =
     container: { table: request.keeper.ref, at: request.keeper.at },
     review: { ...failed, digest: request.digest },
   };
-  const second = await live.apply([encodeFacts([fact], NOW)]);
+  const second = await inSlices(live.apply([encodeFacts([fact], NOW)]));
   expect(second.reviewRequests).toMatchObject([{ key, request: { notBefore: retry.at } }]);
 
   const restored = new DetectorState(settings, second.lastSerial);
   const kept = [...first.retained, ...second.retained];
-  restored.restore(kept.filter(({ serial }) => !second.forgotten.includes(serial)));
+  const page = kept.filter(({ serial }) => !second.forgotten.includes(serial));
+  await inSlices(restored.restore(page));
+  const { reviewRequests } = await inSlices(restored.restored());
   expect(restored.engine.findings()).toEqual(live.engine.findings());
   const shown = restored.engine
     .findings()
@@ -70,7 +73,7 @@ it('restores what SQL, column lineage, notes, code and reviews gave', async () =
     by_lineage: 'column-lineage',
     by_code: 'failed',
   });
-  expect(reviewRequestsAtStart(['gone'], restored.takeReviewRequests())).toEqual(
+  expect(reviewRequestsAtStart(['gone'], reviewRequests)).toEqual(
     expect.arrayContaining([
       { key: 'gone', request: null },
       { key, request: { ...request, failures: 1 } },

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { readsRows, reviewInForce } from '@twinlake/contracts';
 import type {
   Fact,
@@ -7,7 +6,7 @@ import type {
   ReviewRequestChange,
   Settings,
 } from '@twinlake/contracts';
-import { Engine } from '@twinlake/engine';
+import { Engine, type Steps } from '@twinlake/engine';
 import { decodeFacts, FACT_FORMAT, type FactMessage } from '@twinlake/messaging';
 import type { RetainedFact } from '@twinlake/store';
 
@@ -21,9 +20,6 @@ export interface Progress {
   reviewRequests: ReviewRequestChange[];
 }
 
-/** The event loop gets a turn this often, for heartbeats and probes. */
-const MESSAGES_PER_TURN = 500;
-
 function clock(receivedAt: number): Fact {
   return { kind: 'clock', at: receivedAt * 1000 };
 }
@@ -34,49 +30,58 @@ function clock(receivedAt: number): Fact {
  */
 export class DetectorState {
   readonly engine: Engine;
-  private readonly reviews: boolean;
 
   constructor(
     settings: Settings,
     private lastSerial: number,
   ) {
     const planning = readsRows(settings.verify) ? settings.verify : undefined;
-    this.reviews = reviewInForce(settings) !== null;
-    this.engine = new Engine(settings, planning, { reviews: this.reviews });
+    const reviews = reviewInForce(settings) !== null;
+    this.engine = new Engine(settings, planning, { reviews });
   }
 
-  takeReviewRequests(): ReviewRequestChange[] {
-    return this.reviews ? this.engine.takeReviewRequests() : [];
-  }
-
-  restore(page: readonly RetainedFact[]): void {
+  /** The pages come in order, and `restored` follows the last. */
+  *restore(page: readonly RetainedFact[]): Steps {
     for (const { serial, receivedAt, format, fact: json } of page) {
       this.engine.restore(clock(receivedAt));
       for (const fact of decodeFacts({ format, facts: `[${json}]` })) {
         this.engine.restore(fact, serial);
       }
+      yield;
     }
-    this.engine.settle();
   }
 
-  async apply(messages: readonly FactMessage[]): Promise<Progress> {
+  /** Its changes and requests are from nothing to all that there is. */
+  restored(): Steps<Progress> {
+    return this.progress(new Map());
+  }
+
+  *apply(messages: readonly FactMessage[]): Steps<Progress> {
     const fresh = new Map<number, RetainedFact>();
-    for (const [index, message] of messages.entries()) {
-      if ((index + 1) % MESSAGES_PER_TURN === 0) await nextTurn();
+    for (const message of messages) {
       const { receivedAt } = message;
-      this.engine.add(clock(receivedAt));
-      for (const fact of decodeFacts(message).flatMap((given) => this.engine.sift(given))) {
+      yield* this.engine.adding(clock(receivedAt));
+      const facts: Fact[] = [];
+      for (const given of decodeFacts(message)) {
+        for (const fact of yield* this.engine.sifting(given)) facts.push(fact);
+      }
+      for (const fact of facts) {
         const serial = ++this.lastSerial;
         fresh.set(serial, { serial, receivedAt, format: FACT_FORMAT, fact: JSON.stringify(fact) });
-        this.engine.add(fact, serial);
+        yield* this.engine.adding(fact, serial);
+        yield;
       }
     }
-    const changes = this.engine.settle();
+    return yield* this.progress(fresh);
+  }
+
+  private *progress(fresh: Map<number, RetainedFact>): Steps<Progress> {
+    const changes = yield* this.engine.settling();
     // A fact that is forgotten within its own batch is never written.
     const forgotten = this.engine.takeForgotten().filter((serial) => !fresh.delete(serial));
     const retained = [...fresh.values()];
-    const requests = this.engine.takeRequests();
-    const reviewRequests = this.takeReviewRequests();
+    const requests = yield* this.engine.takingRequests();
+    const reviewRequests = this.engine.takeReviewRequests();
     return { lastSerial: this.lastSerial, retained, forgotten, changes, requests, reviewRequests };
   }
 }

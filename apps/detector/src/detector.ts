@@ -10,6 +10,7 @@ import { DetectorState } from './detector-state.js';
 import { differences, requestsAtStart, reviewRequestsAtStart } from './differences.js';
 import { EngineGuide } from './engine-guide.js';
 import { Handover } from './handover.js';
+import { inSlices } from './in-slices.js';
 import { InquiryDesk } from './inquiry-desk.js';
 import { DETECTOR_STORE, Fenced, Journal, type DetectorStore } from './journal.js';
 import { answersOf } from './lake-answers.js';
@@ -104,11 +105,11 @@ export class Detector implements DetectorProgress, OnApplicationShutdown {
     try {
       const term = (await this.handover?.run(begun, signal)) ?? begun;
       const journal = new Journal(this.store, this.feed, term, signal);
-      const state = await this.load(journal, term);
+      const state = await this.load(journal, term, signal);
       for await (const { messages, offsets } of this.log.consume(term.offsets, signal)) {
         const following = trail();
         const steps = following && new BatchSteps(following, messages);
-        const progress = await this.guide.pausedFor(state.apply(messages));
+        const progress = await this.guide.pausedFor(inSlices(state.apply(messages)));
         await journal.commit(progress, offsets, steps?.tracesOf(progress.changes));
         steps?.committed();
         this.metrics.count(progress.changes);
@@ -128,18 +129,20 @@ export class Detector implements DetectorProgress, OnApplicationShutdown {
   }
 
   /** Any difference from the stored findings is due to the configuration or the version. */
-  private async load(journal: Journal, { lastSerial, offsets }: Term): Promise<DetectorState> {
+  private async load(journal: Journal, term: Term, signal: AbortSignal): Promise<DetectorState> {
+    const { lastSerial, offsets } = term;
     await journal.open();
     const state = new DetectorState(this.settings, lastSerial);
-    for await (const page of journal.retainedFacts()) state.restore(page);
+    for await (const page of journal.retainedFacts()) await inSlices(state.restore(page), signal);
+    const all = await inSlices(state.restored(), signal);
 
     const current = state.engine.findings();
-    const changes = differences(await journal.openFindings(), current, state.engine.decided());
-    const forgotten = state.engine.takeForgotten();
-    const requests = requestsAtStart(await journal.requestKeys(), state.engine.takeRequests());
+    const stored = await journal.openFindings();
+    const changes = await inSlices(differences(stored, current, state.engine.decided()), signal);
+    const requests = requestsAtStart(await journal.requestKeys(), all.requests);
     const reviewKeys = await journal.reviewRequestKeys();
-    const reviewRequests = reviewRequestsAtStart(reviewKeys, state.takeReviewRequests());
-    const progress = { lastSerial, retained: [], forgotten, changes, requests, reviewRequests };
+    const reviewRequests = reviewRequestsAtStart(reviewKeys, all.reviewRequests);
+    const progress = { ...all, changes, requests, reviewRequests };
     await journal.commit(progress, offsets);
     this.metrics.count(changes);
     this.metrics.openFindings.set(current.length);

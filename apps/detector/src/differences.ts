@@ -5,16 +5,18 @@ import type {
   RequestChange,
   ReviewRequestChange,
 } from '@twinlake/contracts';
+import type { Steps } from '@twinlake/engine';
 
 /** The changes that turn the stored open findings into the current ones. `decided` are hidden now. */
-export function differences(
+export function* differences(
   stored: Iterable<Finding>,
   current: Iterable<Finding>,
   decided: Iterable<Finding> = [],
-): FindingChange[] {
+): Steps<FindingChange[]> {
   const unmatched = new Map(Array.from(stored, (finding) => [finding.id, finding]));
   const changes: FindingChange[] = [];
   for (const finding of current) {
+    yield;
     const before = unmatched.get(finding.id);
     unmatched.delete(finding.id);
     if (!before) changes.push({ type: 'detected', finding });

@@ -5,6 +5,7 @@ import type { RetainedFact, Store, Term } from '@twinlake/store';
 import type { Progress } from './detector-state.js';
 
 const PAGE = { limit: 2000, size: 4 * 1024 * 1024 };
+const CHANGES_PER_COMMIT = 2000;
 
 /** Among this many newest events, none is pruned. */
 const KEPT_EVENTS = 100_000;
@@ -36,13 +37,15 @@ export class Journal {
     this.sequence = await this.insist(() => this.store.events.lastSequence());
   }
 
+  /** The database prepares each page while the one before it is used. */
   async *retainedFacts(): AsyncIterable<RetainedFact[]> {
-    let after = 0;
-    for (;;) {
-      const page = await this.read(() => this.store.detector.retained({ after, ...PAGE }));
-      const last = page.at(-1);
-      if (!last) return;
-      after = last.serial;
+    const pageAfter = (after: number): Promise<RetainedFact[]> =>
+      this.read(() => this.store.detector.retained({ after, ...PAGE }));
+    let next = pageAfter(0);
+    for (let page = await next; page.length > 0; page = await next) {
+      next = pageAfter(page.at(-1)?.serial ?? Infinity);
+      // Its fault is thrown when its turn comes, unless the reader has given up by then.
+      next.catch(() => undefined);
       yield page;
     }
   }
@@ -64,8 +67,28 @@ export class Journal {
     return this.read(() => this.store.checks.reviews.keys());
   }
 
-  /** An event gets its id here, and is announced only once that id is durable. */
+  /**
+   * One transaction, unless a batch changes more than a statement should carry. The facts then go with
+   * the first part, so whoever loads them next works out the parts that a crash has lost.
+   */
   async commit(progress: Progress, offsets: Offsets, traces?: readonly string[]): Promise<void> {
+    const { changes, requests, reviewRequests } = progress;
+    const longest = Math.max(1, changes.length, requests.length, reviewRequests.length);
+    for (let start = 0; start < longest; start += CHANGES_PER_COMMIT) {
+      const end = start + CHANGES_PER_COMMIT;
+      const part = {
+        ...(start === 0 ? progress : { ...progress, retained: [], forgotten: [] }),
+        changes: changes.slice(start, end),
+        requests: requests.slice(start, end),
+        reviewRequests: reviewRequests.slice(start, end),
+      };
+      if (start > 0) await nextTurn();
+      await this.write(part, offsets, traces?.slice(start, end));
+    }
+  }
+
+  /** An event gets its id here, and is announced only once that id is durable. */
+  private async write(progress: Progress, offsets: Offsets, traces?: readonly string[]): Promise<void> {
     const time = new Date();
     const changes = progress.changes.map((change, index) => {
       const sequence = this.sequence + index + 1;

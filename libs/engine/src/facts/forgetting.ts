@@ -5,6 +5,9 @@ import type { Family, Name } from './name.js';
 import type { Horizon } from './receipt.js';
 import type { Timeline } from './timeline.js';
 
+/** A hub keeps a read for each of its readers. Such a slot is swept more seldom, the more it keeps. */
+const NEEDED_PER_SWEEP = 5000;
+
 /**
  * Drops the entries that were superseded before the horizon. Until then they are kept, because a
  * rename, drop or failure that arrives late can make one of them current again.
@@ -20,6 +23,11 @@ export class Sweep {
   tidy(name: Name): boolean {
     let hasRecent = false;
     name.slots.thin((timeline) => {
+      if (timeline.rest > 0) {
+        timeline.rest -= 1;
+        hasRecent = true;
+        return;
+      }
       const needed = name.spans.flatMap((span) => {
         const old = this.oldAmong(timeline.within(span));
         return [
@@ -28,6 +36,7 @@ export class Sweep {
           ...lastRuns(old),
         ];
       });
+      timeline.rest = Math.floor(needed.length / NEEDED_PER_SWEEP);
       hasRecent = this.retain(timeline, needed) || hasRecent;
     });
     return hasRecent;

@@ -32,6 +32,8 @@ export class Name {
   family: Family | null = null;
   /** In order of time. The last one is open. Empty until the name is first resolved. */
   spans: readonly Span[] = NONE;
+  /** In how many ways it has been written. */
+  spellings = 0;
   /** The tables elsewhere that have data files at or under this location. */
   borrowers: Set<Table> | null = null;
 

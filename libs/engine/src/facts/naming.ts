@@ -93,6 +93,7 @@ export class Names {
       this.byKey.set(key, name);
     }
     spellings.set(spelled.name, name);
+    name.spellings += 1;
     return name;
   }
 

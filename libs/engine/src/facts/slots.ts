@@ -1,3 +1,4 @@
+import { compareRefs, type TableRef } from '@twinlake/contracts';
 import { appended } from '../lists.js';
 import { compareEntries, compareMentions, slotOf } from './entry.js';
 import type { Entry } from './entry.js';
@@ -62,6 +63,21 @@ export class Slots {
       if (!known || compareEntries(entry, known) > 0) latest.set(slot, entry);
     }
     return first;
+  }
+
+  /** How the name was written in the period. The search ends once `most` ways are found. */
+  spellings(period: Period, most: number): TableRef[] {
+    const { held } = this;
+    const lists = Array.isArray(held) ? [held] : Array.from(held.values(), (one) => one.entries);
+    const found: TableRef[] = [];
+    for (const entries of lists) {
+      for (let at = entries.length - 1; at >= 0 && found.length < most; at -= 1) {
+        const entry = entries[at] as Entry;
+        const isKnown = found.some((spelling) => compareRefs(spelling, entry.table) === 0);
+        if (!isKnown && isWithin(entry, period)) found.push(entry.table);
+      }
+    }
+    return found;
   }
 
   private bySlot(): Map<string, Timeline> {

@@ -13,6 +13,8 @@ export function isWithin(moment: Moment, { from, to }: Period): boolean {
 
 /** Entries in order of event time, whatever order they arrive in. */
 export class Timeline {
+  /** The sweeps that will pass it by. */
+  rest = 0;
   private items: Entry[];
   private sorted = true;
 

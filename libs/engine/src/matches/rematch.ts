@@ -25,7 +25,7 @@ export function* rematch(lake: Lake, impact: Impact): Steps {
     const found = candidate.isWhole ? new Ancestors(candidate, lake) : null;
     const former = candidate.novelty;
     candidate.novelty = found?.novelty ?? null;
-    const beside = found ? siblings.matchesOf(candidate) : [];
+    const beside = found ? yield* siblings.matchesOf(candidate) : [];
     const borrowed = borrowedNovelty(candidate, beside);
     candidate.novelty = borrowed ?? candidate.novelty;
     if (!sameNovelty(former, candidate.novelty)) impact.revised.add(candidate);

@@ -7,6 +7,7 @@ import type { Lake } from '../lake.js';
 import { pairColumns } from '../renames/pair-columns.js';
 import { areCompatible } from '../renames/type-family.js';
 import { kinshipOf } from '../stages/ltp.js';
+import type { Steps } from '../steps.js';
 import type { Table } from '../tables/table.js';
 import { mappingFrom, mayConvert, relationOf, weakest } from './match.js';
 import type { Match } from './match.js';
@@ -46,11 +47,13 @@ export class Siblings {
     return found;
   }
 
-  matchesOf(own: Candidate): Match[] {
+  *matchesOf(own: Candidate): Steps<Match[]> {
     const matches: Match[] = [];
     for (const other of this.around(own)) {
-      const match = other === own || other.set.size < own.set.size ? null : this.match(own, other);
+      if (other === own || other.set.size < own.set.size) continue;
+      const match = this.match(own, other);
       if (match) matches.push(match);
+      yield;
     }
     return matches;
   }

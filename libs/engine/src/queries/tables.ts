@@ -16,10 +16,8 @@ export function liveTables({ catalog }: Lake): LiveTable[] {
 
 /** Every spelling of the names that a table holds now. */
 export function spellingsOf(table: Table, withFormer = false): TableRef[] {
-  const entries = table.spans
-    .filter((span) => withFormer || !span.to)
-    .flatMap((span) => [...span.name.slots.timelines().values()].flatMap((slot) => slot.within(span)));
-  return distinct(entries.map((entry) => entry.table));
+  const spans = table.spans.filter((span) => withFormer || !span.to);
+  return distinct(spans.flatMap((span) => span.name.slots.spellings(span, span.name.spellings)));
 }
 
 function distinct(refs: readonly TableRef[]): TableRef[] {

@@ -4,7 +4,7 @@ import { labelsOf } from './labels.js';
 import type { ColumnPairs, Columns } from './pair-columns.js';
 import { rankOf, RESEMBLANCES } from './resemblance.js';
 import { areCompatible, areOfOneKind } from './type-family.js';
-import type { Vocabulary } from './vocabulary.js';
+import type { Vocabulary, Wording } from './vocabulary.js';
 
 /** Fewer names than this, or a smaller share, can be in the same places by chance. */
 const LEAST_ALIKE = 4;
@@ -44,13 +44,13 @@ export function pairByPlace(
   const own = renamed.map((at) => ours.names[at] ?? '');
   const others = renamed.map((at) => theirs.names[at] ?? '');
   for (const [a, b] of readingsOf(own, others)) {
-    const places = renamed.map((at, index) => ({
-      at,
-      own: vocabulary.of(a[index] ?? ''),
-      other: vocabulary.of(b[index] ?? ''),
-    }));
-    const ranks = places.map((one) => rankOf(one.own, one.other, vocabulary));
-    const unlike = places.filter((_, index) => ranks[index] === null);
+    const ranks: (number | null)[] = [];
+    const unlike: { at: number; own: Wording; other: Wording }[] = [];
+    for (const [index, at] of renamed.entries()) {
+      const one = { at, own: vocabulary.of(a[index] ?? ''), other: vocabulary.of(b[index] ?? '') };
+      ranks.push(rankOf(one.own, one.other, vocabulary));
+      if (ranks[index] === null && unlike.push(one) > most) break;
+    }
     if (unlike.length > most) continue;
     const isDoubted = unlike.some(
       (one) =>
