@@ -31,7 +31,7 @@ export function compare(
   return [summarise(rounds.map(([run]) => run)), summarise(rounds.map(([, run]) => run))];
 }
 
-function summarise(runs: Measurement[]): Measurement {
+export function summarise(runs: Measurement[]): Measurement {
   const times = runs.map(({ seconds }) => seconds).sort((a, b) => a - b);
   const middle = (times.length - 1) / 2;
   return {

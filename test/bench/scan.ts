@@ -1,75 +1,60 @@
-import { appendFileSync, mkdtempSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { statSync } from 'node:fs';
 import type { Finding } from '@twinlake/contracts';
-import { benchmarkLake, oneSchemaLake, SHAPES } from '@twinlake/lake-generator';
-import { compare, type Measurement, runNode } from './measure.js';
+import { lakeFile, sized } from './lakes.js';
+import { compare, runNode, summarise, type Measurement } from './measure.js';
+import { atLeast, atMost, shown, type Bench, type Target } from './target.js';
 
-const MAX_RATIO = 8;
-const MAX_MEGABYTES = 400;
+export const scan = (file: string) => ['dist/twinlake.js', 'scan', file];
 
-const scan = (file: string) => ['dist/twinlake.js', 'scan', file];
-
-function save(file: string, events: object[]): string {
-  for (const event of events) appendFileSync(file, `${JSON.stringify(event)}\n`);
-  return file;
+function print(work: string, { seconds, megabytes }: Measurement): void {
+  console.log(`  ${work.padEnd(28)}${shown(seconds).padStart(6)} s ${shown(megabytes).padStart(6)} MB`);
 }
 
-function figures({ seconds, megabytes }: Measurement): string {
-  return `${seconds.toFixed(2).padStart(6)} s ${megabytes.toFixed(0).padStart(4)} MB`;
+/** Every hundredth table of the lake copies the one before it, and is named after it. */
+function plantedCopies(file: string, tables: number): Target {
+  const findings: Finding[] = JSON.parse(runNode([...scan(file), '--format', 'json']).stdout).findings;
+  const found = findings.filter(({ table, keeper }) => table.name === `${keeper.name}_copy`);
+  const work = `scan of ${shown(tables)} tables, planted copies with their keeper`;
+  return atLeast(work, found.length, Math.floor(tables / 100), 'found');
 }
 
-/** Returns the targets that were missed. */
-function benchLake(folder: string, tables: number, repeats: number): string[] {
-  const { events, planted } = benchmarkLake(tables);
-  const file = save(join(folder, 'lake.jsonl'), events);
-  console.log(`\nA lake of ${tables} tables, ${(statSync(file).size / 1e6).toFixed(1)} MB`);
-
+async function besideParsing(bench: Bench, tables: number, limits: Limits): Promise<Target[]> {
+  const file = await lakeFile(bench, tables);
+  console.log(`\nScan of ${shown(tables)} tables, ${shown(statSync(file).size / 1e6)} MB`);
   // This run also warms the file cache for the timed ones.
-  const findings: Finding[] = JSON.parse(
-    runNode([...scan(file), '--format', 'json']).stdout,
-  ).findings;
-  const keepers = new Map(findings.map(({ table, keeper }) => [table.name, keeper.name]));
-  const found = planted.filter(({ table, keeper }) => keepers.get(table) === keeper).length;
-
-  const [parsing, scanning] = compare(['test/bench/parse-only.js', file], scan(file), repeats);
-  const ratio = scanning.seconds / parsing.seconds;
-  console.log(`  start, read, JSON.parse ${figures(parsing)}`);
-  console.log(`  twinlake scan           ${figures(scanning)}`);
-  console.log(`  ratio                   ${ratio.toFixed(2).padStart(6)}`);
-  console.log(
-    `  found ${found} of ${planted.length} planted copies, in ${findings.length} findings`,
-  );
-
-  const missed = [];
-  if (ratio > MAX_RATIO) missed.push(`scan took over ${MAX_RATIO} times as long as parsing`);
-  if (scanning.megabytes > MAX_MEGABYTES) missed.push(`scan took over ${MAX_MEGABYTES} MB`);
-  if (found < planted.length) missed.push('scan did not find every planted copy');
-  return missed;
+  const planted = plantedCopies(file, tables);
+  const [parsing, scanning] = compare(['test/bench/parse-only.js', file], scan(file), limits.runs);
+  print('start, read, JSON.parse', parsing);
+  print('twinlake scan', scanning);
+  const work = `scan of ${shown(tables)} tables`;
+  return [
+    atMost(`${work}, beside parsing`, scanning.seconds / parsing.seconds, limits.ratio),
+    atMost(`${work}, memory`, scanning.megabytes, limits.megabytes, 'MB'),
+    planted,
+  ];
 }
 
-function benchOneSchema(folder: string, repeats: number): void {
-  console.log('\nOne schema: 500 tables, then 5,000, which make 100 times the pairs');
-  for (const shape of SHAPES) {
-    const few = save(join(folder, `${shape} 500.jsonl`), oneSchemaLake(500, shape));
-    const many = save(join(folder, `${shape} 5000.jsonl`), oneSchemaLake(5000, shape));
-    const [small, large] = compare(scan(few), scan(many), repeats);
-    const growth = (large.seconds / small.seconds).toFixed(1);
-    console.log(
-      `  ${shape.padEnd(11)}${figures(small)}  ${figures(large)}   ${growth} times as long`,
-    );
-  }
+type Limits = Record<'runs' | 'ratio' | 'megabytes', number>;
+
+export async function benchScan(bench: Bench): Promise<Target[]> {
+  return [
+    ...(await besideParsing(bench, sized(bench, 15_000), { runs: 5, ratio: 8, megabytes: 400 })),
+    ...(await besideParsing(bench, sized(bench, 150_000), { runs: 3, ratio: 5, megabytes: 1000 })),
+  ];
 }
 
-/** Returns the targets that were missed. */
-export function benchScan(tables: number, repeats: number): string[] {
-  console.log(`\nScan: median time and highest resident memory of ${repeats} runs`);
-  const folder = mkdtempSync(join(tmpdir(), 'twinlake-bench-'));
-  try {
-    const missed = benchLake(folder, tables, repeats);
-    benchOneSchema(folder, repeats);
-    return missed;
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+export async function benchGrowth(bench: Bench): Promise<Target[]> {
+  const [few, many] = [sized(bench, 100_000), sized(bench, 1_000_000)];
+  const [small, large] = [await lakeFile(bench, few), await lakeFile(bench, many)];
+  console.log(`\nScan of ${shown(many)} tables, ${shown(statSync(large).size / 1e6)} MB`);
+  const before = [runNode(scan(small)), runNode(scan(small))];
+  const whole = runNode(scan(large));
+  const tenth = summarise([...before, runNode(scan(small)), runNode(scan(small))]);
+  print(`${shown(few)} tables`, tenth);
+  print(`${shown(many)} tables`, whole);
+  const work = `scan of ${shown(many)} tables`;
+  return [
+    atMost(`${work}, beside ${shown(few)}`, whole.seconds / tenth.seconds, 12),
+    atMost(`${work}, memory`, whole.megabytes, 6000, 'MB'),
+  ];
 }
