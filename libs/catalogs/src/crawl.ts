@@ -129,7 +129,9 @@ class Crawl {
     });
   }
 
-  private ask<Answer>(request: () => Promise<Answer>): Promise<Answer> {
+  private async ask<Answer>(request: () => Promise<Answer>): Promise<Answer> {
+    // Neither p-retry nor a Thrift call notices a signal that aborted before it began.
+    this.signal.throwIfAborted();
     const shouldRetry = (fault: Error): boolean => fault instanceof CatalogFault && fault.isPassing;
     return pRetry(request, { ...RETRY, shouldRetry, signal: this.signal });
   }

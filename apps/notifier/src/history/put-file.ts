@@ -24,10 +24,15 @@ export async function putFile(
   const { PutObjectCommand } = await import('@aws-sdk/client-s3');
   const { bucket, key } = bucketAndKey(location);
   const client = await openS3Client(s3);
-  const abortSignal = AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MILLIS)]);
+  // Held to the end: Node 20 may collect a timeout that only `AbortSignal.any` refers to.
+  const timeout = AbortSignal.timeout(PATIENCE_MILLIS);
+  const abortSignal = AbortSignal.any([signal, timeout]);
   try {
     const object = { Bucket: bucket, Key: key, Body: text, ContentType: 'application/x-ndjson' };
     await client.send(new PutObjectCommand(object), { abortSignal });
+  } catch (cause) {
+    if (!timeout.aborted) throw cause;
+    throw new Error(`S3 did not answer in ${PATIENCE_MILLIS / 1000} s`, { cause });
   } finally {
     client.destroy();
   }

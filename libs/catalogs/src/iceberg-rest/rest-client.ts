@@ -53,13 +53,15 @@ export class RestClient {
   }
 
   private async send(url: string, init: RequestInit): Promise<Reply> {
-    const signal = AbortSignal.any([this.signal, AbortSignal.timeout(PATIENCE_MILLIS)]);
+    // Held to the end: Node 20 may collect a timeout that only `AbortSignal.any` refers to.
+    const timeout = AbortSignal.timeout(PATIENCE_MILLIS);
+    const signal = AbortSignal.any([this.signal, timeout]);
     try {
       const response = await fetch(url, { ...init, redirect: 'manual', signal });
       return { status: response.status, text: await response.text() };
     } catch (fault) {
-      const { code = 'no answer' } = ((fault as Error).cause ?? {}) as { code?: string };
-      throw new CatalogFault(`cannot be reached (${code})`, true);
+      const code = timeout.aborted ? null : (fault as { cause?: { code?: string } }).cause?.code;
+      throw new CatalogFault(`cannot be reached (${code ?? 'no answer'})`, true);
     }
   }
 }
