@@ -96,6 +96,8 @@ describeInBrowser("the console's views", (open) => {
       await visit(page, place);
       await see(page, text);
     }
+    await visit(page, '#/operate/undelivered');
+    await see(page, 'None is behind');
     await visit(page, '#/');
     await first.client.send(...duplicate('fees'));
     await see(page, 'Stage funnel');

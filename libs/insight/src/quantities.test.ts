@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { formatBytes } from './quantities.js';
+import { formatBytes, formatPercent } from './quantities.js';
 
 it.each([
   [0, '0 B'],
@@ -10,4 +10,12 @@ it.each([
   [2e18, '2000 PB'],
 ])('writes %d bytes as %s', (bytes, text) => {
   expect(formatBytes(bytes)).toBe(text);
+});
+
+it.each([
+  [29, 50, '58%'],
+  [999, 1000, '99%'],
+  [3, 3, '100%'],
+])('writes %d of %d as %s', (part, whole, text) => {
+  expect(formatPercent(part, whole)).toBe(text);
 });

@@ -23,3 +23,8 @@ export function formatMoney(amount: number, currency: string): string {
   if (amount > 0 && amount < 0.01) return `under 0.01 ${currency}`;
   return `${amount < 100 ? amount.toFixed(2) : formatCount(Math.round(amount))} ${currency}`;
 }
+
+/** Rounded down, so that 100% means all. */
+export function formatPercent(part: number, whole: number): string {
+  return `${Math.floor((100 * part) / whole)}%`;
+}

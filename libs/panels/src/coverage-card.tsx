@@ -1,5 +1,5 @@
 import type { Coverage } from '@twinlake/contracts';
-import { coverageGaps, datasetKinds } from '@twinlake/insight';
+import { coverageGaps, datasetKinds, formatPercent } from '@twinlake/insight';
 import type { ReactNode } from 'react';
 import { Bar } from './bar.js';
 import { Card } from './card.js';
@@ -18,7 +18,7 @@ export function CoverageCard({ coverage }: { coverage: Coverage }): ReactNode {
           {known.map(([label, count]) => (
             <li key={label}>
               <span>{label}</span>
-              <b className="amount">{Math.floor((100 * count) / tables)}%</b>
+              <b className="amount">{formatPercent(count, tables)}</b>
               <Bar share={count / tables} />
             </li>
           ))}

@@ -1,6 +1,6 @@
 import type { Results } from '@twinlake/client';
 import { CONFIDENCES } from '@twinlake/contracts';
-import { counted, formatBytes, formatCount, formatMoney } from '@twinlake/insight';
+import { counted, formatBytes, formatCount, formatMoney, formatPercent } from '@twinlake/insight';
 import { indent, joinSections } from './layout.js';
 
 export function resultsSection({ answers, realised, underWay }: Results): string[] {
@@ -19,9 +19,8 @@ function precisionLine({
   precision,
 }: Omit<Results['answers'], 'byConfidence'>): string {
   if (precision === null) return 'no answers';
-  // Rounded down, so that 100% means none was rejected.
-  const percent = Math.floor((100 * confirmed) / (confirmed + rejected));
-  return `${percent}% (${formatCount(confirmed)} confirmed, ${formatCount(rejected)} not a duplicate)`;
+  const percent = formatPercent(confirmed, confirmed + rejected);
+  return `${percent} (${formatCount(confirmed)} confirmed, ${formatCount(rejected)} not a duplicate)`;
 }
 
 function savingsLine({ tables, bytes, monthly }: Results['realised']): string {

@@ -88,7 +88,7 @@ function Setbacks({ setbacks }: Pick<Undelivered, 'setbacks'>): ReactNode {
 function Webhooks({ webhooks }: Pick<Undelivered, 'webhooks'>): ReactNode {
   return (
     <Card title="Webhooks">
-      {webhooks.length === 0 && <p className="quiet">None is configured.</p>}
+      {webhooks.length === 0 && <p className="quiet">None is behind.</p>}
       <ul className="rows">
         {webhooks.map(({ name, queued, oldestAt, disabled }) => (
           <Row
@@ -101,7 +101,7 @@ function Webhooks({ webhooks }: Pick<Undelivered, 'webhooks'>): ReactNode {
               )
             }
             aside={
-              <Badge tone={disabled ? 'bad' : queued > 0 ? 'warn' : 'good'}>
+              <Badge tone={disabled ? 'bad' : 'warn'}>
                 {disabled ? 'disabled by its 410' : `${counted(queued, 'event')} waiting`}
               </Badge>
             }

@@ -1,5 +1,5 @@
 import type { Results } from '@twinlake/contracts';
-import { counted, formatBytes, formatCount, formatMoney } from '@twinlake/insight';
+import { counted, formatBytes, formatCount, formatMoney, formatPercent } from '@twinlake/insight';
 import { Tile } from '@twinlake/panels';
 import type { ReactNode } from 'react';
 
@@ -8,6 +8,7 @@ type Answers = Results['answers']['byConfidence']['likely'];
 export function ResultTiles({ results }: { results: Results }): ReactNode {
   const { realised, underWay, answers } = results;
   const money = realised.monthly.map(({ amount, currency }) => formatMoney(amount, currency));
+  const answered = answers.confirmed + answers.rejected;
   const levels = Object.entries(answers.byConfidence).filter(
     ([, level]) => level.precision !== null,
   );
@@ -29,12 +30,10 @@ export function ResultTiles({ results }: { results: Results }): ReactNode {
       </Tile>
       <Tile
         label="Owners' precision"
-        figure={
-          answers.precision === null ? 'No answers yet' : `${Math.floor(100 * answers.precision)}%`
-        }
+        figure={answered === 0 ? 'No answers yet' : formatPercent(answers.confirmed, answered)}
       >
         <p className="quiet">
-          {answers.precision === null
+          {answered === 0
             ? 'The share of answered findings that owners confirm.'
             : `Confirmed: ${levels.map(([name, level]) => `${shareOf(level)} ${name}`).join(', ')}.`}
         </p>
