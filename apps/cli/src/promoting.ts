@@ -2,10 +2,11 @@ import { fileURLToPath } from 'node:url';
 import type { Settings } from '@twinlake/contracts';
 import type { Job, Outcome } from '@twinlake/promote';
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { z } from 'zod';
 import { CommandError, EXIT } from './exit.js';
 import { choice, notBlank, type SettingsOptions } from './options.js';
 import { promotionSection, promotionWarnings } from './report/promotion-section.js';
-import { print, warn } from './terminal/output.js';
+import { print, printJsonLine, warn } from './terminal/output.js';
 
 export interface PromotingOptions extends SettingsOptions {
   warehouse?: string;
@@ -35,7 +36,7 @@ function parseDate(value: string): string {
   const [, year, month = '', day = ''] =
     /^(\d{4})[-/._]?(\d\d|\d(?!\d))[-/._]?(\d\d?)$/.exec(value.trim()) ?? [];
   const date = `${year ?? ''}-${month.padStart(2, '0')}-${day.padStart(2, '0')}`;
-  if ((new Date(date).toJSON() as string | null)?.startsWith(date)) return date;
+  if (z.regexes.date.test(date)) return date;
   throw new InvalidArgumentError('Give a date with the year first, such as 2026-01-31.');
 }
 
@@ -83,7 +84,6 @@ async function report(
 ): Promise<void> {
   const warnings = promotionWarnings(outcome);
   if (warnings.length > 0) warn(...warnings);
-  await print(
-    format === 'json' ? [JSON.stringify({ table, ...outcome })] : promotionSection(table, outcome),
-  );
+  if (format === 'json') await printJsonLine({ table, ...outcome });
+  else await print(promotionSection(table, outcome));
 }

@@ -1,3 +1,3 @@
 export { PromoteError } from './promote-error.js';
 export { promote, type Job, type Outcome } from './promote.js';
-export { openSpark, type Spark, type Target } from './spark/open-spark.js';
+export { openSpark, type Spark } from './spark/open-spark.js';

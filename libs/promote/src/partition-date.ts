@@ -1,3 +1,5 @@
+import { z } from 'zod';
+
 const YEAR = String.raw`((?:19|20)\d\d)`;
 const KEY = String.raw`[a-z_]+=`;
 
@@ -16,7 +18,7 @@ export function dateIn(path: string): string | null {
   const found = SPELLINGS.flatMap((spelling) => [...`/${path}`.matchAll(spelling)]);
   for (const [, year = '', month = '', day = ''] of found.sort((a, b) => a.index - b.index)) {
     const text = `${year}-${month.padStart(2, '0')}-${day.padStart(2, '0')}`;
-    if ((new Date(text).toJSON() as string | null)?.startsWith(text)) return text;
+    if (z.regexes.date.test(text)) return text;
   }
   return null;
 }

@@ -4,7 +4,12 @@ import { PromoteError } from './promote-error.js';
 import { identifier, literal } from './spark-sql.js';
 import type { Spark } from './spark/open-spark.js';
 import { CATALOG } from './spark/spark-settings.js';
-import { hashOf, offeredAmong, winners } from './versions.js';
+import { changesTo, mergeInto, winners } from './versions.js';
+
+interface Merged {
+  inserted: number;
+  updated: number;
+}
 
 /** The Iceberg table that rows are promoted into. */
 export class SilverTable {
@@ -53,32 +58,24 @@ export class SilverTable {
   }
 
   /** One commit, or none if no row would change. */
-  async merge(columns: readonly Column[]): Promise<{ inserted: number; updated: number }> {
-    const { spark } = this;
-    const stored = (column: Column): string => `stored.${identifier(column.name)}`;
-    const offered = offeredAmong(columns);
-    const keys = columns.filter(({ isKey }) => isKey);
-    const isSameKey = keys.map((key) => `${stored(key)} = ${offered(key)}`).join(' AND ');
-    const date = `stored.${DATE_COLUMN}`;
-    const isNewer = `(${date} IS NULL OR offered.day > ${date}
-      OR (offered.day = ${date} AND offered.hash > ${hashOf(columns, stored)}))`;
-
+  async merge(columns: readonly Column[]): Promise<Merged> {
     const before = await this.count(this.name);
-    // A MERGE rewrites each file in which a key matches, even if it changes no row there.
-    const news = `SELECT * FROM (${winners(columns)}) AS offered
-      LEFT ANTI JOIN ${this.name} AS stored ON ${isSameKey} AND NOT ${isNewer}`;
-    if (before > 0) await spark.call('keep', 'changes', news);
-    const changes = before > 0 ? await this.count('changes') : null;
-    if (changes === 0) return { inserted: 0, updated: 0 };
+    return before === 0 ? this.fill(columns) : this.update(columns, before);
+  }
 
-    const names = [...columns.map(({ name }) => identifier(name)), DATE_COLUMN];
-    const values = [...columns.map(offered), 'offered.day'];
-    await spark.rows(`
-      MERGE INTO ${this.name} AS stored USING ${changes ? 'changes' : `(${winners(columns)})`} AS offered ON ${isSameKey}
-      WHEN MATCHED AND ${isNewer} THEN UPDATE SET ${names.map((name, at) => `stored.${name} = ${values[at] ?? ''}`).join(', ')}
-      WHEN NOT MATCHED THEN INSERT (${names.join(', ')}) VALUES (${values.join(', ')})`);
+  private async fill(columns: readonly Column[]): Promise<Merged> {
+    await this.spark.rows(mergeInto(this.name, `(${winners(columns)})`, columns));
+    return { inserted: await this.count(this.name), updated: 0 };
+  }
+
+  /** Only changes are offered: a MERGE rewrites each file in which a key matches, even if it changes no row there. */
+  private async update(columns: readonly Column[], before: number): Promise<Merged> {
+    await this.spark.call('keep', 'changes', changesTo(this.name, columns));
+    const changes = await this.count('changes');
+    if (changes === 0) return { inserted: 0, updated: 0 };
+    await this.spark.rows(mergeInto(this.name, 'changes', columns));
     const inserted = (await this.count(this.name)) - before;
-    return { inserted, updated: changes ? changes - inserted : 0 };
+    return { inserted, updated: changes - inserted };
   }
 
   /** Without a warehouse, Spark would put a Metastore's new database in its own working folder. */

@@ -3,8 +3,6 @@ import { findSpark, icebergFor } from './find-spark.js';
 import { startRelay, type Relay } from './relay.js';
 import { isLocal, launchOptions, sparkSettings, type Target } from './spark-settings.js';
 
-export type { Target };
-
 export interface Spark extends Relay {
   target: Target;
   rows<Row = never>(sql: string): Promise<Row[]>;
@@ -28,7 +26,10 @@ export async function openSpark(
     let iceberg: string | null;
     try {
       iceberg = icebergFor(await relay.call('survey'));
-      if (iceberg === null || isRetry) return await relay.call('start', settings).then(() => relay);
+      if (iceberg === null || isRetry) {
+        await relay.call('start', settings);
+        return relay;
+      }
     } catch (fault) {
       await relay.close();
       throw fault;

@@ -58,7 +58,9 @@ export async function startRelay({ submit, options, env }: Launch): Promise<Rela
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   let log = '';
-  const keep = (text: unknown): void => void (log = (log + String(text)).slice(-KEPT_CHARACTERS));
+  const keep = (text: unknown): void => {
+    log = (log + String(text)).slice(-KEPT_CHARACTERS);
+  };
   driver.on('error', keep);
   for (const stream of [driver.stdout, driver.stderr]) stream.on('data', keep);
   const ended = new Promise<[null]>((resolve) => {
