@@ -2,12 +2,8 @@ import { findingSchema } from '@twinlake/contracts';
 import { findingEventSchema } from '@twinlake/messaging';
 import type { Route } from '@twinlake/service';
 import { z } from 'zod';
-import { pageSchema, resumeSchema } from './parameters.js';
-
-export const next = z
-  .string()
-  .nullable()
-  .describe('The cursor of the next page, or null on the last');
+import { badPage, next, pageSchema } from './paging.js';
+import { resumeSchema } from './parameters.js';
 
 const findingListSchema = z.object({ findings: z.array(findingSchema), next });
 export type FindingList = z.infer<typeof findingListSchema>;
@@ -25,8 +21,6 @@ const routeListSchema = z.object({
   routes: z.array(z.object({ method: z.string(), path: z.string(), summary: z.string() })),
 });
 export type RouteList = z.infer<typeof routeListSchema>;
-
-export const badPage = 'The limit or the cursor is not valid';
 
 export const API_ROUTES = {
   findings: {

@@ -3,7 +3,7 @@ import { isActive, type Results } from '@twinlake/contracts';
 import { Answers, Savings } from '@twinlake/decisions';
 import { AuditRepository, RemovalRepository } from '@twinlake/store';
 import type { AuditPage, RemovalPage } from './decision-routes.js';
-import { nextCursor, type Page } from './parameters.js';
+import { pageOf, type Page } from './paging.js';
 
 const BATCH = 1000;
 
@@ -23,13 +23,14 @@ export class AuditQueries {
     const entries = await (order === 'oldest'
       ? this.audit.list({ ...page, after: after ?? 0 })
       : this.audit.latest({ ...page, before: after ?? undefined }));
-    return { entries: entries.slice(0, limit), next: nextCursor(entries.map(serialOf), limit) };
+    const { rows, next } = pageOf(entries, limit, serialOf);
+    return { entries: rows, next };
   }
 
   async removals({ limit, after }: Page, active?: true): Promise<RemovalPage> {
-    const rows = await this.removalRecords.list(after ?? 0, limit + 1, active);
-    const removals = rows.slice(0, limit).map(({ removal }) => removal);
-    return { removals, next: nextCursor(rows.map(serialOf), limit) };
+    const records = await this.removalRecords.list(after ?? 0, limit + 1, active);
+    const { rows, next } = pageOf(records, limit, serialOf);
+    return { removals: rows.map(({ removal }) => removal), next };
   }
 
   async results(): Promise<Results> {
@@ -52,11 +53,9 @@ function serialOf({ serial }: { serial: number }): number {
 async function* all<Row extends { serial: number }>(
   read: (after: number) => Promise<Row[]>,
 ): AsyncGenerator<Row, void> {
-  for (
-    let rows = await read(0);
-    rows.length > 0;
-    rows = await read(Math.max(...rows.map(serialOf)))
-  ) {
+  let rows = await read(0);
+  while (rows.length > 0) {
     yield* rows;
+    rows = await read(Math.max(...rows.map(serialOf)));
   }
 }

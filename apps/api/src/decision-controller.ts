@@ -15,7 +15,8 @@ import {
 import type { AuditPage, RemovalPage } from './decision-routes.js';
 import { Decisions } from './decisions.js';
 import { OutageInterceptor } from './outage-interceptor.js';
-import { readJsonBody, readPage, readParameters } from './parameters.js';
+import { readPage } from './paging.js';
+import { readJsonBody, readParameters } from './parameters.js';
 
 @Controller()
 @UseInterceptors(OutageInterceptor)

@@ -3,8 +3,7 @@ import { bulkResultSchema } from '@twinlake/contracts/console';
 import { decisionRequestSchema, decisionResultSchema } from '@twinlake/decisions';
 import type { Route } from '@twinlake/service';
 import { z } from 'zod';
-import { badPage, next } from './api-routes.js';
-import { pageSchema } from './parameters.js';
+import { badPage, next, pageSchema } from './paging.js';
 
 const auditPageSchema = z.object({ entries: z.array(auditEntrySchema), next });
 export type AuditPage = z.infer<typeof auditPageSchema>;

@@ -7,7 +7,7 @@ import type { DecisionRequest, DecisionResult } from '@twinlake/decisions';
 import { DetectorProgress, Refusal, type Caller } from '@twinlake/service';
 import { FindingRepository, type StoredFinding } from '@twinlake/store';
 import type { BulkRequest } from './decision-routes.js';
-import { CATCH_UP_MILLIS } from './finding-queries.js';
+import { CATCH_UP_MILLIS, catchUp } from './catch-up.js';
 import { speaksFor } from './speaks-for.js';
 
 const POLL_MILLIS = 25;
@@ -32,7 +32,7 @@ export class Decisions {
   ) {}
 
   async take(id: string, request: DecisionRequest, caller: Caller): Promise<DecisionResult> {
-    await this.detector.catchUp(AbortSignal.timeout(CATCH_UP_MILLIS));
+    await catchUp(this.detector);
     const result = await this.record(id, request, caller);
     if (result instanceof Refusal) throw result;
     await this.untilShown(result.decision);
@@ -41,7 +41,7 @@ export class Decisions {
 
   /** Each finding is judged alone, so one that is refused does not hold back the others. */
   async takeAll({ findings, ...request }: BulkRequest, caller: Caller): Promise<BulkResult> {
-    await this.detector.catchUp(AbortSignal.timeout(CATCH_UP_MILLIS));
+    await catchUp(this.detector);
     const results: BulkResult['results'] = [];
     const entries: AuditEntry[] = [];
     for (const { id, seen } of findings) {

@@ -3,7 +3,7 @@ import { Serves } from '@twinlake/service';
 import { FactQueries } from './fact-queries.js';
 import { FACT_ROUTES, type FactList } from './fact-routes.js';
 import { OutageInterceptor } from './outage-interceptor.js';
-import { readPage } from './parameters.js';
+import { readPage } from './paging.js';
 
 @Controller()
 @UseInterceptors(OutageInterceptor)

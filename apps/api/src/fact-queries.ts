@@ -4,8 +4,8 @@ import { decodeFacts } from '@twinlake/messaging';
 import { DetectorProgress } from '@twinlake/service';
 import { DetectorRepository } from '@twinlake/store';
 import type { FactList } from './fact-routes.js';
-import { CATCH_UP_MILLIS } from './finding-queries.js';
-import { toCursor, type Page } from './parameters.js';
+import { catchUp } from './catch-up.js';
+import { toCursor, type Page } from './paging.js';
 
 /** A page ends with the fact that takes it to this many characters. */
 const PAGE_SIZE = 4 * 1024 * 1024;
@@ -19,7 +19,7 @@ export class FactQueries {
 
   /** Pages need no snapshot: a fact is deleted only once others that are kept have superseded it. */
   async list({ limit, after }: Page): Promise<FactList> {
-    if (after === null) await this.detector.catchUp(AbortSignal.timeout(CATCH_UP_MILLIS));
+    if (after === null) await catchUp(this.detector);
     const rows = await this.state.retained({ after: after ?? 0, limit, size: PAGE_SIZE });
     const last = rows.at(-1);
     const size = rows.reduce((sum, { fact }) => sum + fact.length, 0);

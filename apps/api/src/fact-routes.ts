@@ -1,8 +1,7 @@
 import { SHARED_FACTS_FORMAT, SHARED_KINDS, type SharedFact } from '@twinlake/contracts';
 import type { Route } from '@twinlake/service';
 import { z } from 'zod';
-import { badPage, next } from './api-routes.js';
-import { pageSchema } from './parameters.js';
+import { badPage, next, pageSchema } from './paging.js';
 
 const factListSchema = z.object({
   format: z.literal(SHARED_FACTS_FORMAT).describe('Read no facts of a format that you do not know'),

@@ -3,7 +3,7 @@ import { Serves } from '@twinlake/service';
 import { OutageInterceptor } from './outage-interceptor.js';
 import { API_ROUTES, type FindingList, type FindingRecord } from './api-routes.js';
 import { FindingQueries } from './finding-queries.js';
-import { readPage } from './parameters.js';
+import { readPage } from './paging.js';
 
 @Controller()
 @UseInterceptors(OutageInterceptor)

@@ -5,10 +5,8 @@ import { DetectorProgress, Refusal } from '@twinlake/service';
 import { EventRepository, FindingRepository } from '@twinlake/store';
 import type { StoredEvent, StoredFinding } from '@twinlake/store';
 import type { FindingList, FindingRecord } from './api-routes.js';
-import { CURSOR_RULE, nextCursor, type Page } from './parameters.js';
-
-/** A read waits this long for acknowledged events to take effect, then answers with what is stored. */
-export const CATCH_UP_MILLIS = 5000;
+import { catchUp } from './catch-up.js';
+import { CURSOR_RULE, pageOf, type Page } from './paging.js';
 
 @Injectable()
 export class FindingQueries {
@@ -19,26 +17,21 @@ export class FindingQueries {
   ) {}
 
   async list({ limit, after }: Page): Promise<FindingList> {
-    const rows = await this.findings.listOpen(limit + 1, await this.startOf(after));
-    return {
-      findings: rows.slice(0, limit).map(({ finding }) => finding),
-      next: nextCursor(
-        rows.map(({ sequence }) => sequence),
-        limit,
-      ),
-    };
+    const open = await this.findings.listOpen(limit + 1, await this.startOf(after));
+    const { rows, next } = pageOf(open, limit, ({ sequence }) => sequence);
+    return { findings: rows.map(({ finding }) => finding), next };
   }
 
   /** The finding after which a page of open ones starts, once acknowledged events have taken effect. */
   async startOf(after: Page['after']): Promise<Finding | undefined> {
     const last = after === null ? undefined : await this.findingAt(after);
-    await this.detector.catchUp(AbortSignal.timeout(CATCH_UP_MILLIS));
+    await catchUp(this.detector);
     return last;
   }
 
   /** An open or resolved finding, once acknowledged events have taken effect. */
   async current(id: string): Promise<StoredFinding> {
-    await this.detector.catchUp(AbortSignal.timeout(CATCH_UP_MILLIS));
+    await catchUp(this.detector);
     const stored = await this.findings.find(id);
     if (!stored) throw new Refusal(HttpStatus.NOT_FOUND, 'No finding has had this id');
     return stored;
@@ -50,15 +43,9 @@ export class FindingQueries {
     const events = await this.events.list({ findingId: id, after: after ?? 0, limit: limit + 1 });
     // The history ends at the state that is shown, even if the finding has changed meanwhile.
     const history = events.filter(({ sequence }) => sequence <= stored.sequence);
-    return {
-      finding: stored.finding,
-      status: stored.open ? 'open' : 'resolved',
-      history: history.slice(0, limit).map(parseEvent),
-      next: nextCursor(
-        history.map(({ sequence }) => sequence),
-        limit,
-      ),
-    };
+    const { rows, next } = pageOf(history, limit, ({ sequence }) => sequence);
+    const status = stored.open ? 'open' : 'resolved';
+    return { finding: stored.finding, status, history: rows.map(parseEvent), next };
   }
 
   private async findingAt(sequence: number): Promise<Finding> {

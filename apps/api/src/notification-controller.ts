@@ -8,7 +8,8 @@ import {
 } from './notification-routes.js';
 import type { NoticeList, UnreachedList } from './notification-routes.js';
 import { OutageInterceptor } from './outage-interceptor.js';
-import { readPage, readParameters } from './parameters.js';
+import { readPage } from './paging.js';
+import { readParameters } from './parameters.js';
 
 @Controller()
 @UseInterceptors(OutageInterceptor)

@@ -6,7 +6,7 @@ import { FindingRepository, NoticeRepository } from '@twinlake/store';
 import { API_SETTINGS } from './api-settings.js';
 import { FindingQueries } from './finding-queries.js';
 import type { NoticeList, UnreachedList } from './notification-routes.js';
-import { nextCursor, type Page } from './parameters.js';
+import { pageOf, type Page } from './paging.js';
 
 const SCAN_PAGE = 1000;
 
@@ -28,17 +28,16 @@ export class NotificationQueries {
     { outcome, finding }: { outcome?: string; finding?: string },
   ): Promise<NoticeList> {
     const page = { before: after, limit: limit + 1, outcome, findingId: finding };
-    const rows = await this.notices.list<NoticeRecord>(page);
-    const places = rows.map(({ serial }) => serial);
-    return { notices: rows.slice(0, limit), next: nextCursor(places, limit) };
+    const notices = await this.notices.list<NoticeRecord>(page);
+    const { rows, next } = pageOf(notices, limit, ({ serial }) => serial);
+    return { notices: rows, next };
   }
 
   /** It routes the open findings afresh, so it needs no teller and knows what the last one found gone. */
   async unreached({ limit, after }: Page, withDetours: boolean): Promise<UnreachedList> {
     const setbacks = await this.notices.notes<Setback>(SETBACKS);
     const isGone = ({ id }: Address): boolean => setbacks.get(id)?.gone === true;
-    const strays: Stray[] = [];
-    const places: number[] = [];
+    const strays: { stray: Stray; sequence: number }[] = [];
     let last = await this.queries.startOf(after);
     do {
       const page = await this.findings.listOpen(SCAN_PAGE, last);
@@ -46,11 +45,11 @@ export class NotificationQueries {
         if (!meets(finding, this.settings.notify.minConfidence) || !isUnanswered(finding)) continue;
         const stray = strayOf(finding, this.directory.route(finding, isGone));
         if (!stray || (stray.reaches !== 'nobody' && !withDetours)) continue;
-        strays.push(stray);
-        places.push(sequence);
+        strays.push({ stray, sequence });
       }
       last = page[SCAN_PAGE - 1]?.finding;
     } while (last && strays.length <= limit);
-    return { findings: strays.slice(0, limit), next: nextCursor(places, limit) };
+    const { rows, next } = pageOf(strays, limit, ({ sequence }) => sequence);
+    return { findings: rows.map(({ stray }) => stray), next };
   }
 }

@@ -1,8 +1,7 @@
 import { noticeRecordSchema, OUTCOMES, straySchema } from '@twinlake/routing';
 import type { Route } from '@twinlake/service';
 import { z } from 'zod';
-import { next } from './api-routes.js';
-import { pageSchema } from './parameters.js';
+import { next, pageSchema } from './paging.js';
 
 export const noticeFilterSchema = z.object({
   outcome: z.enum(OUTCOMES, `must be one of ${OUTCOMES.join(', ')}`).optional(),

@@ -4,7 +4,7 @@ import type { Case, Overview, QueueFilter, QueuePage, Totals } from '@twinlake/c
 import { Queue, summaryOf, totalsOf, trendOf, type HourCount } from '@twinlake/insight';
 import { DetectorProgress, type Caller } from '@twinlake/service';
 import { EventRepository, FindingRepository } from '@twinlake/store';
-import { CATCH_UP_MILLIS } from '../finding-queries.js';
+import { catchUp } from '../catch-up.js';
 import { speaksFor } from '../speaks-for.js';
 
 const BATCH = 1000;
@@ -60,7 +60,7 @@ export class Board {
 
   /** Questions take turns, so that no change is applied twice. */
   private async read<Answer>(ask: (picture: Picture) => Answer | Promise<Answer>): Promise<Answer> {
-    await this.detector.catchUp(AbortSignal.timeout(CATCH_UP_MILLIS));
+    await catchUp(this.detector);
     const answer = this.turn.then(async () => ask(await this.renewed()));
     this.turn = Promise.allSettled([answer]);
     return answer;

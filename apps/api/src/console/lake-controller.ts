@@ -10,7 +10,7 @@ import type {
   TablePage,
 } from '@twinlake/contracts/console';
 import { DetectorProgress, LakeGuide, Refusal, Serves } from '@twinlake/service';
-import { CATCH_UP_MILLIS } from '../finding-queries.js';
+import { catchUp } from '../catch-up.js';
 import { OutageInterceptor } from '../outage-interceptor.js';
 import { readParameters } from '../parameters.js';
 import {
@@ -69,7 +69,7 @@ export class LakeController {
     kind: Kind,
     ...given: Parameters<LakeAnswers[Kind]>
   ): Promise<NonNullable<ReturnType<LakeAnswers[Kind]>>> {
-    await this.detector.catchUp(AbortSignal.timeout(CATCH_UP_MILLIS));
+    await catchUp(this.detector);
     const answer = await this.guide.ask(kind, ...given);
     if (answer) return answer;
     throw new Refusal(HttpStatus.NOT_FOUND, 'The lake has no table of that name');
