@@ -1,8 +1,8 @@
-import { fileURLToPath } from 'node:url';
 import type { Service, Settings } from '@twinlake/contracts';
 import { InvalidArgumentError, Option } from 'commander';
 import { CommandError, EXIT, messageOf } from './exit.js';
 import { notBlank } from './options.js';
+import { CONSOLE_FOLDER, MIGRATIONS, withServer } from './server-code.js';
 
 export const DEFAULT_PORT = 8080;
 
@@ -46,16 +46,9 @@ export async function hostServer(
 ): Promise<void> {
   // Listening before the start means that an early Ctrl-C never leaves a half-made database.
   const signalled = stopSignal();
-  const { startServer, StartError } = await import('@twinlake/server');
-  // The build puts both folders beside every chunk of the bundle.
-  const migrations = fileURLToPath(new URL('migrations', import.meta.url));
-  const consoleFolder = fileURLToPath(new URL('console', import.meta.url));
-  const server = await startServer({ ...hosting, migrations, consoleFolder }).catch(
-    (error: unknown) => {
-      throw error instanceof StartError ? new CommandError(error.message) : error;
-    },
-  );
-
+  const { StartError } = await import('@twinlake/server');
+  const folders = { migrations: MIGRATIONS, consoleFolder: CONSOLE_FOLDER };
+  const server = await withServer(({ startServer }) => startServer({ ...hosting, ...folders }));
   const stopped = server.stopped.catch((error: unknown) => {
     if (error instanceof StartError) throw new CommandError(error.message);
     throw new CommandError(`the server stopped: ${messageOf(error)}`, [], EXIT.fault);

@@ -1,11 +1,10 @@
-import { fileURLToPath } from 'node:url';
 import type { Settings } from '@twinlake/contracts';
 import type * as Server from '@twinlake/server';
 import { Option, type Command } from 'commander';
 import { formatSeconds, parseSeconds } from './amounts.js';
 import { databaseOption, requirePostgresUrl } from './database-option.js';
-import { withServer } from './keeping.js';
 import type { SettingsOptions } from './options.js';
+import { MIGRATIONS, withServer } from './server-code.js';
 
 export interface OneShotOptions extends SettingsOptions {
   database: string;
@@ -30,8 +29,7 @@ export async function runOneShot<Result>(
   run: (server: typeof Server, options: Server.BatchOptions) => Promise<Result>,
 ): Promise<Result> {
   requirePostgresUrl(database);
-  // The build puts the folder beside every chunk of the bundle.
-  const migrations = fileURLToPath(new URL('migrations', import.meta.url));
   const deadline = Date.now() + timeout * 1000;
-  return withServer((server) => run(server, { database, migrations, settings, deadline }));
+  const options = { database, migrations: MIGRATIONS, settings, deadline };
+  return withServer((server) => run(server, options));
 }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { TwinlakeClient } from '@twinlake/client';
 import { hasCredentials, type Finding, type Settings } from '@twinlake/contracts';
 import { counted } from '@twinlake/insight';
 import { HttpEmitter } from '@twinlake/openlineage';
@@ -108,13 +109,12 @@ async function showLake(server: RunningServer, token: string | undefined): Promi
 }
 
 async function fetchFindings(url: string, token: string | undefined): Promise<Finding[]> {
-  const response = await fetch(`${url}/api/v1/findings?limit=1000`, {
-    headers: token === undefined ? {} : { authorization: `Bearer ${token}` },
-  });
-  if (!response.ok) {
-    throw new CommandError(`listing the findings gave HTTP ${response.status}`, [], EXIT.fault);
+  const findings: Finding[] = [];
+  try {
+    for await (const one of new TwinlakeClient({ url, token }).findings()) findings.push(one);
+  } catch (fault) {
+    throw new CommandError(messageOf(fault), [], EXIT.fault);
   }
-  const { findings } = (await response.json()) as { findings: Finding[] };
   return findings;
 }
 

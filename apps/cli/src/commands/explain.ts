@@ -80,7 +80,7 @@ async function explain(inputs: string[], options: ExplainOptions): Promise<void>
   }
 
   const explanations = [engine.explain(a, b), engine.explain(b, a)];
-  explanations.sort((one, other) => promise(other) - promise(one));
+  explanations.sort((one, other) => stagesPassed(other) - stagesPassed(one));
   if (options.format === 'json') {
     await printJson({ explanations, reviews });
     return;
@@ -89,8 +89,8 @@ async function explain(inputs: string[], options: ExplainOptions): Promise<void>
   await print(joinSections([...explanations.map(explanationSection), ...reviewed]));
 }
 
-/** How far a direction got. Being the finding is one step beyond passing every stage. */
-function promise({ verdicts, finding, container }: Explanation): number {
+/** Being the finding is one step beyond passing every stage. */
+function stagesPassed({ verdicts, finding, container }: Explanation): number {
   const firstFailure = verdicts.findIndex(({ pass }) => !pass);
   if (firstFailure >= 0) return firstFailure;
   const isFinding = finding !== null && compareRefs(finding.keeper, container) === 0;

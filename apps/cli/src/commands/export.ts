@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { contentsOf, writeBackupFile } from '../backup-file.js';
 import { CommandError } from '../exit.js';
-import { keepingOf, withKeepingOptions, withServer } from '../keeping.js';
+import { keepingOf, withKeepingOptions } from '../keeping.js';
 import { addCommand, examples, notBlank } from '../options.js';
+import { withServer } from '../server-code.js';
 import { warn } from '../terminal/output.js';
 
 export function addExport(program: Command): void {

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { contentsOf, readBackupFile } from '../backup-file.js';
-import { keepingOf, withKeepingOptions, withServer } from '../keeping.js';
+import { keepingOf, withKeepingOptions } from '../keeping.js';
 import { addCommand, examples, notBlank } from '../options.js';
+import { withServer } from '../server-code.js';
 import { print } from '../terminal/output.js';
 
 export function addImport(program: Command): void {

@@ -1,7 +1,8 @@
 import { counted } from '@twinlake/insight';
 import type { Command } from 'commander';
-import { keepingOf, withKeepingOptions, withServer, type KeepingOptions } from '../keeping.js';
+import { keepingOf, withKeepingOptions, type KeepingOptions } from '../keeping.js';
 import { addCommand, examples, settingsFrom } from '../options.js';
+import { withServer } from '../server-code.js';
 import { print } from '../terminal/output.js';
 
 export function addMigrate(program: Command): void {

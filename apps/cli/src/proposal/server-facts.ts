@@ -1,4 +1,5 @@
 import { TwinlakeClient } from '@twinlake/client';
+import { ServerLink } from '@twinlake/client/server-link';
 import { SHARED_FACTS_FORMAT, SHARED_KINDS, type SharedFact } from '@twinlake/contracts';
 import { parseJson } from '@twinlake/openlineage';
 import { z } from 'zod';
@@ -11,6 +12,7 @@ const pageSchema = z.object({
   facts: z.array(z.looseObject({ kind: z.string() })),
   next: z.string().nullable(),
 });
+type Page = z.infer<typeof pageSchema>;
 
 const STATUSES: Record<number, string> = {
   401: 'it needs a valid token (401): set TWINLAKE_TOKEN',
@@ -25,18 +27,19 @@ export function isServer(source: string): boolean {
 
 /** A server's stored facts, a page at a time. It only reads. */
 export async function* serverFacts(url: string, token = ''): AsyncIterable<SharedFact[]> {
-  const address = addressOf(url, token);
+  const link = linkTo(url, token);
   const seen = new Set<string>();
   let cursor: string | null = '';
   while (cursor !== null) {
     seen.add(cursor);
-    const query = `limit=${PAGE.facts}&cursor=${encodeURIComponent(cursor)}`;
-    let page: z.infer<typeof pageSchema>;
+    let page: Page;
     try {
-      page = await readPage(`${address}/api/v1/facts?${query}`, token.trim());
-      if (page.next !== null && seen.has(page.next)) throw new Error('its pages repeat');
+      page = await readPage(link, cursor);
+      if (page.next !== null && seen.has(page.next)) throw link.failure('its pages repeat');
     } catch (error) {
-      throw new CommandError(`Could not read from ${address}: ${messageOf(error)}`);
+      const fault = link.explain(error);
+      const advice = STATUSES[fault.status ?? 0];
+      throw new CommandError((advice ? link.failure(advice) : fault).message);
     }
     yield page.facts as unknown as SharedFact[];
     cursor = page.next;
@@ -44,45 +47,24 @@ export async function* serverFacts(url: string, token = ''): AsyncIterable<Share
 }
 
 /** The client's checks never quote the address or the token. */
-function addressOf(url: string, token: string): string {
+function linkTo(url: string, token: string): ServerLink {
   try {
     new TwinlakeClient({ url, token });
   } catch (error) {
     throw new CommandError(messageOf(error));
   }
-  const { origin, pathname } = new URL(url);
-  return origin + pathname.replace(/(\/api\/v1(\/.*)?)?\/?$/, '');
+  return new ServerLink(url, token);
 }
 
-async function readPage(url: string, token: string): Promise<z.infer<typeof pageSchema>> {
-  const { status, text } = await get(url, token);
-  if (status >= 300 && status < 400)
-    throw new Error(`it redirects (${status}): give the final address`);
-  if (status !== 200) throw new Error(STATUSES[status] ?? `it answered ${status}`);
-  const json = parseJson(text);
+async function readPage(link: ServerLink, cursor: string): Promise<Page> {
+  const route = `facts?limit=${PAGE.facts}&cursor=${encodeURIComponent(cursor)}`;
+  const response = await link.request(route, { signal: AbortSignal.timeout(PAGE.timeoutMillis) });
+  const json = parseJson(await response.text());
   const page = pageSchema.safeParse(json.ok && json.value).data;
-  if (!page) throw new Error('its answer is not a page of facts');
+  if (!page) throw link.failure('its answer is not a page of facts');
   const kinds: readonly string[] = SHARED_KINDS;
-  if (
-    page.format !== SHARED_FACTS_FORMAT ||
-    !page.facts.every(({ kind }) => kinds.includes(kind))
-  ) {
-    throw new Error("its facts are in another format: use the server's version of Twinlake");
-  }
-  return page;
-}
-
-async function get(url: string, token: string): Promise<{ status: number; text: string }> {
-  try {
-    const response = await fetch(url, {
-      headers: token ? { authorization: `Bearer ${token}` } : {},
-      signal: AbortSignal.timeout(PAGE.timeoutMillis),
-      // The token goes to the address that the user gave, and nowhere else.
-      redirect: 'manual',
-    });
-    return { status: response.status, text: await response.text() };
-  } catch (error) {
-    const { message, cause } = error as Error & { cause?: NodeJS.ErrnoException };
-    throw new Error(`no answer (${cause?.code ?? cause?.message ?? message})`, { cause: error });
-  }
+  const isKnown =
+    page.format === SHARED_FACTS_FORMAT && page.facts.every(({ kind }) => kinds.includes(kind));
+  if (isKnown) return page;
+  throw link.failure("its facts are in another format: use the server's version of Twinlake");
 }

@@ -7,7 +7,7 @@ import { joinSections } from './layout.js';
 import { codeBlock, codeSpan } from './markdown.js';
 
 /** GitHub takes 65,536 characters. Bytes are never fewer, and a workflow may add a few lines. */
-export const COMMENT_BYTES = 60_000;
+const COMMENT_BYTES = 60_000;
 const GAP_BYTES = 15_000;
 const LISTED = { renames: 20, moves: 5 };
 /** For the line that counts what was left out. */

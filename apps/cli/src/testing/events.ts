@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 
 export const COLUMNS = 'id customer amount placed';
 
-export function dataset(name: string, columns: string | null = COLUMNS, facets = {}) {
+function dataset(name: string, columns: string | null = COLUMNS, facets = {}) {
   const schema = columns && {
     fields: columns.split(' ').map((one) => ({ name: one, type: 'int' })),
   };
