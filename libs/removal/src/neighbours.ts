@@ -1,7 +1,7 @@
 import { realpath } from 'node:fs/promises';
 import type { Subject, TableRef } from '@twinlake/contracts';
 import { childOf, isUnder, locationOf, nameOf, parentOf } from '@twinlake/lake';
-import { spelling } from '@twinlake/trino';
+import { identity, spelling } from '@twinlake/trino';
 import pMap from 'p-map';
 import { isPath } from './names.js';
 import { Refused } from './setbacks.js';
@@ -40,9 +40,9 @@ async function overlaps(places: readonly TableRef[], folders: readonly string[])
   return false;
 }
 
-/** As written, and with links resolved. An HDFS cluster has many names, so there the path alone counts. */
+/** As written, and with links resolved. */
 export async function spellingsOf(path: string): Promise<string[]> {
-  const written = spelledIfPossible(path).replace(/^(s?webhdfs|hdfs|viewfs):\/\/[^/]*/, 'hdfs:');
+  const written = identity(spelledIfPossible(path));
   return written.startsWith('/') ? [written, await resolveLinks(written)] : [written];
 }
 

@@ -3,7 +3,15 @@ import { schemaFieldOf } from '@twinlake/inputs';
 import { LakeError, newWork } from '@twinlake/lake';
 import type { SchemaField } from '@twinlake/openlineage';
 import { locationOf } from '@twinlake/schema-changes';
-import { allRows, columnType, Connection, QueryError, quoted, sqlName } from '@twinlake/trino';
+import {
+  allRows,
+  columnType,
+  Connection,
+  literal,
+  QueryError,
+  quoted,
+  sqlName,
+} from '@twinlake/trino';
 import type { Signature, TableName } from '@twinlake/trino';
 import pMap from 'p-map';
 import { CatalogFault, type Catalog, type Listed } from '../catalog.js';
@@ -140,8 +148,4 @@ function propertiesIn(result: Result | null): Listed['properties'] {
   const pairs =
     names.join() === 'key,value' ? rows : names.map((name, at) => [name, rows[0]?.[at]]);
   return Object.fromEntries(pairs) as Listed['properties'];
-}
-
-function literal(text: string): string {
-  return `'${text.replaceAll("'", "''")}'`;
 }

@@ -1,5 +1,5 @@
 import type { Work } from '@twinlake/lake';
-import { allRows, DataFiles, iceberg, sqlName, type TrinoTable } from '@twinlake/trino';
+import { allRows, atVersion, DataFiles, iceberg, sqlName, type TrinoTable } from '@twinlake/trino';
 import { Refused } from '../setbacks.js';
 
 const MOST_SNAPSHOTS = 200;
@@ -33,7 +33,7 @@ export async function refuseBorrowedHistory(
     );
   }
   for (const version of versions) {
-    const old = `${sqlName(name)} FOR VERSION AS OF BIGINT '${version}'`;
+    const old = atVersion(name, version);
     const sql = `SELECT DISTINCT regexp_replace("$path", '[^/]*$', 'file') FROM ${old}`;
     const files = new DataFiles();
     for (const [path] of (await allRows(connection, { sql }, work)).rows) {

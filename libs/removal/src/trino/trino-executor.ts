@@ -2,7 +2,7 @@ import type { OpenTable } from '@twinlake/checks';
 import type { RemovalSettings, TableRef, TrinoSettings } from '@twinlake/contracts';
 import { LakeError, type Work } from '@twinlake/lake';
 import { allRows, Catalogs, Connection, displayName, QueryError, quoted } from '@twinlake/trino';
-import { sqlName, type TableName, type TrinoTable } from '@twinlake/trino';
+import { literal, sqlName, type TableName, type TrinoTable } from '@twinlake/trino';
 import type { Executor, Place } from '../executor.js';
 import { isPath } from '../names.js';
 import { attempting, Postponed, Refused } from '../setbacks.js';
@@ -126,8 +126,4 @@ export class TrinoExecutor implements Executor {
     if (!name || another) throw new Postponed(`verify.trino.catalogs does not cover ${ref.name}`);
     return name;
   }
-}
-
-function literal(text: string): string {
-  return `'${text.replaceAll("'", "''")}'`;
 }

@@ -9,6 +9,10 @@ export function quoted(identifier: string): string {
   return `"${identifier.replaceAll('"', '""')}"`;
 }
 
+export function literal(text: string): string {
+  return `'${text.replaceAll("'", "''")}'`;
+}
+
 /** With a `part`, it names one of the table's metadata tables. */
 export function sqlName({ catalog, schema, table }: TableName, part?: string): string {
   return [catalog, schema, part ? `${table}$${part}` : table].map(quoted).join('.');

@@ -1,9 +1,10 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { mayCarryPassword, type TrinoSettings } from '@twinlake/contracts';
 import { LakeError } from '@twinlake/lake';
+import pRetry from 'p-retry';
 import type { QueryIterator } from 'trino-client';
 
 type Client = ConstructorParameters<typeof QueryIterator>[0];
+type HttpError = Error & { code?: string; status?: number };
 
 export interface Request {
   method: 'GET' | 'POST' | 'DELETE';
@@ -18,7 +19,7 @@ export interface Request {
 const SILENCE_MILLIS = 120_000;
 /** The protocol asks a client to try these again. */
 const BUSY = [429, 502, 503, 504];
-const RETRY_MILLIS = [100, 400, 1500];
+const RETRY = { retries: 3, minTimeout: 100, factor: 4, maxTimeout: 1500 };
 
 /** Requests go to the configured server alone: through no proxy, and after no redirect. */
 export class Connection {
@@ -33,27 +34,22 @@ export class Connection {
       throw new LakeError('forbidden', "Trino's password is sent only over https or to loopback");
     }
     const client = await (this.client ??= this.createClient());
-    for (let attempt = 0; ; attempt++) {
-      try {
-        return await client.request<string>({
-          method,
-          url: server.origin + path,
-          data: body,
-          headers: { 'Content-Type': 'text/plain; charset=utf-8', ...headers },
-          signal,
-          responseType: 'text',
-          timeout: SILENCE_MILLIS,
-          proxy: false,
-          maxRedirects: 0,
-        });
-      } catch (error) {
-        // The error holds the request, password and all, so only these two fields leave here.
-        const { code, status } = error as { code?: string; status?: number };
-        const pause = RETRY_MILLIS[attempt];
-        if (pause === undefined || !BUSY.includes(status ?? 0)) throw httpFault(status, code);
-        await sleep(pause);
-      }
-    }
+    const request = (): Promise<string> =>
+      client.request<string>({
+        method,
+        url: server.origin + path,
+        data: body,
+        headers: { 'Content-Type': 'text/plain; charset=utf-8', ...headers },
+        signal,
+        responseType: 'text',
+        timeout: SILENCE_MILLIS,
+        proxy: false,
+        maxRedirects: 0,
+      });
+    const shouldRetry = ({ status = 0 }: HttpError): boolean => BUSY.includes(status);
+    return pRetry(request, { ...RETRY, shouldRetry }).catch((error: unknown) => {
+      throw httpFault(error as HttpError);
+    });
   }
 
   /**
@@ -77,7 +73,8 @@ export class Connection {
   }
 }
 
-function httpFault(status: number | undefined, code = 'no answer'): LakeError {
+/** The error holds the request, password and all, so only these two fields leave here. */
+function httpFault({ status, code = 'no answer' }: HttpError): LakeError {
   if (status === 401 || status === 403) {
     return new LakeError('forbidden', `Trino refused the user or password (HTTP ${status})`);
   }

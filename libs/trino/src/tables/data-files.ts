@@ -24,7 +24,7 @@ export function folderOf(path: string): string {
 }
 
 /** A cluster goes by its name service and by each name node, so on HDFS only the path counts. */
-function identity(location: string): string {
+export function identity(location: string): string {
   return location.replace(/^(s?webhdfs|hdfs|viewfs):\/\/[^/]*/, 'hdfs:');
 }
 
