@@ -42,7 +42,10 @@ async function download([url, sha256], folder) {
   }
   const hash = createHash('sha256');
   async function* hashed(chunks) {
-    for await (const chunk of chunks) yield hash.update(chunk) && chunk;
+    for await (const chunk of chunks) {
+      hash.update(chunk);
+      yield chunk;
+    }
   }
   await pipeline(response.body, hashed, createWriteStream(join(folder, name)));
   if (hash.digest('hex') !== sha256) throw new Error(`${name} does not have the expected SHA-256`);

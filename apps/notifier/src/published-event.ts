@@ -1,4 +1,5 @@
 import { findingEventSchema } from '@twinlake/messaging';
+import { parseJson } from '@twinlake/openlineage';
 import { z } from 'zod';
 
 /** A duplicate event, with the exact text in which it was published. */
@@ -22,19 +23,13 @@ const envelope = findingEventSchema.extend({
 
 /** Throws if the text is no duplicate event. The error quotes none of it. */
 export function readPublishedEvent(text: string): PublishedEvent {
-  const result = envelope.safeParse(parseJson(text));
+  const json = parseJson(text);
+  if (!json.ok) throw new Error('It is not JSON');
+  const result = envelope.safeParse(json.value);
   if (!result.success) {
     const fields = result.error.issues.map((issue) => issue.path.join('.') || 'the whole value');
     throw new Error(`These are missing or wrong: ${fields.join(', ')}`);
   }
   const { source, id, subject, traceparent } = result.data;
   return { source, id, findingId: subject, text, trace: traceparent };
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw new Error('It is not JSON');
-  }
 }

@@ -10,8 +10,8 @@ export function columnName(path: readonly string[]): string {
 
 export const number = (count: number): string => count.toLocaleString('en-US');
 
-export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
-  `${number(count)} ${count === 1 ? noun : plural}`;
+export const counted = (count: number, noun: string): string =>
+  `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 /** Names the first of several like findings. */
 export const andOthers = (first: string, count: number): string =>

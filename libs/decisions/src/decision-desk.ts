@@ -1,6 +1,5 @@
 import {
   executesRemovals,
-  removalObstacles,
   type AuditEntry,
   type Finding,
   type Instructions,
@@ -13,7 +12,7 @@ import { AuditLog, statusOf } from './audit-log.js';
 import type { Actor, DecisionRequest } from './decision-request.js';
 import { DecisionRefused, type DecisionResult } from './decision-result.js';
 import { instructionsFor } from './instructions.js';
-import { obstaclesByHand } from './judge-removal.js';
+import { obstaclesByHand, obstaclesTo } from './judge-removal.js';
 import { judge } from './judge.js';
 
 export interface DeskStore {
@@ -85,9 +84,7 @@ export class DecisionDesk {
     const { settings, executes: isExecuted } = this;
     const latest = await this.store.removals.latestOf(finding.id);
     const others = (await this.store.removals.active()).filter(({ id }) => id !== latest?.id);
-    const obstacles = isExecuted
-      ? removalObstacles({ finding, writerStopped: true, others, settings })
-      : obstaclesByHand(finding, others, settings);
+    const obstacles = obstaclesTo({ finding, writerStopped: true, others, settings });
     return {
       latest: latest && statusOf(latest),
       isExecuted,

@@ -1,6 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { executesRemovals, isActive, removalObstacles } from '@twinlake/contracts';
-import type { Finding, Removal, RemovalObstacle, RemovalSettings } from '@twinlake/contracts';
+import type {
+  Finding,
+  Removal,
+  RemovalCase,
+  RemovalObstacle,
+  RemovalSettings,
+} from '@twinlake/contracts';
 import { subjectOf, type Deed } from './audit-log.js';
 import type { DecisionRequest } from './decision-request.js';
 import { DecisionRefused } from './decision-result.js';
@@ -17,6 +23,14 @@ export function obstaclesByHand(
   );
 }
 
+/** What would refuse a removal now, be it executed or left to the owner. */
+export function obstaclesTo(asked: RemovalCase & { settings: RemovalSettings }): RemovalObstacle[] {
+  const { finding, others, settings } = asked;
+  return executesRemovals(settings)
+    ? removalObstacles(asked)
+    : obstaclesByHand(finding, others, settings);
+}
+
 export function begin(
   request: DecisionRequest,
   by: string,
@@ -24,9 +38,7 @@ export function begin(
 ): Deed['removal'] {
   const writerStopped = request.writerStopped ?? false;
   const executes = executesRemovals(settings);
-  const obstacles = executes
-    ? removalObstacles({ finding, writerStopped, others: active, settings })
-    : obstaclesByHand(finding, active, settings);
+  const obstacles = obstaclesTo({ finding, writerStopped, others: active, settings });
   if (obstacles.length > 0) {
     const texts = obstacles.map(({ guard, text }) =>
       guard === 'writers' ? `${text} with --writer-stopped, or writerStopped in the API` : text,

@@ -24,6 +24,7 @@ export function alignColumns(
     unmatched.delete(name);
     return { column, keeperColumn, match: keeperColumn && source };
   });
-  const rest = Array.from(unmatched.values(), (keeperColumn) => ({ keeperColumn }));
-  return [...rows, ...rest.map((row) => ({ column: null, ...row, match: null }))];
+  for (const keeperColumn of unmatched.values())
+    rows.push({ column: null, keeperColumn, match: null });
+  return rows;
 }

@@ -39,6 +39,9 @@ export function trendOf(hours: readonly HourCount[], now: number): Trend {
       open += detected - resolved;
     }
   }
-  for (const point of points) point.open = open += point.detected - point.resolved;
+  for (const point of points) {
+    open += point.detected - point.resolved;
+    point.open = open;
+  }
   return { unit, points };
 }

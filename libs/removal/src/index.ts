@@ -1,3 +1,2 @@
 export { openLake } from './open-lake.js';
-export { Remover, type Outcome } from './remover.js';
-export type { Equipment, RemoverStore } from './turn.js';
+export { Remover } from './remover.js';

@@ -1,3 +1,3 @@
 export { DEFAULT_ASSUMPTIONS, type Assumptions } from './assumptions.js';
 export type { Drop, Plan, Stay } from './plan.js';
-export { planRetention, type PlanSettings } from './plan-retention.js';
+export { planRetention } from './plan-retention.js';

@@ -4,7 +4,7 @@ import { matchAt } from './scanning.js';
 import { labelOf } from './secret-names.js';
 import { Expressions, stringOf } from './secrets-in-code.js';
 import { bareValueOf, blockOf, elementOf } from './secrets-in-config.js';
-import { labelOfSetting } from './settings.js';
+import { labelOfSetting } from './setting-labels.js';
 
 const NAME = /(?:[a-z]{1,20} (?=key\b))?(?:[\w.\u00c0-\u024f]|-(?!>))+/gi;
 /** A masked value may have run into the next label, so its last characters are searched too. */

@@ -66,7 +66,8 @@ export class Reviewer {
     if (day === null) return null;
     const reply = await this.ask(prompt, signal);
     const isFree = 'cause' in reply && reply.cause === 'unavailable';
-    const tokens = isFree ? 0 : (('tokens' in reply ? reply.tokens : null) ?? reserved);
+    const reported = 'tokens' in reply ? reply.tokens : null;
+    const tokens = isFree ? 0 : (reported ?? reserved);
     await this.ledger.correct(day, { requests: isFree ? -1 : 0, tokens: tokens - reserved });
 
     const result = 'cause' in reply ? reply : judge(reply);

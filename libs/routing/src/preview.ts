@@ -40,11 +40,11 @@ export function preview(
     }
   }
   const occasion = waiting.length - unreached.length >= IMPORT_FINDINGS ? 'import' : 'new';
-  const site = removalTermsOf(removal);
+  const terms = removalTermsOf(removal);
   const messages = [...inboxes.values()].map(({ recipient, items }) => {
     const letter = { notice: gather(items, occasion), language: recipient.party.language, key: '' };
     const findingIds = items.map(({ finding }) => finding.id);
-    return { ...describeRecipient(recipient), findingIds, ...plainText(letter, notify, site) };
+    return { ...describeRecipient(recipient), findingIds, ...plainText(letter, notify, terms) };
   });
   const belowMinConfidence = findings.length - sure.length;
   return { findings: findings.length, belowMinConfidence, messages, unreached };

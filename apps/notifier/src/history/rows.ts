@@ -2,7 +2,7 @@ import type { AuditEntry, HistoryRow } from '@twinlake/contracts';
 import type { FindingEvent } from '@twinlake/messaging';
 import type { StoredEvent } from '@twinlake/store';
 
-type Names = Pick<
+type PairColumns = Pick<
   HistoryRow<'decisions'>,
   'table_namespace' | 'table_name' | 'keeper_namespace' | 'keeper_name' | 'confidence'
 >;
@@ -19,7 +19,7 @@ export function eventRow(
     event_time: time,
     event_type: type.slice(type.lastIndexOf('.') + 1),
     finding_id: finding.id,
-    ...namesOf(finding),
+    ...pairColumnsOf(finding),
     relation: finding.relation,
     next_step: finding.action,
     resolution: finding.resolution,
@@ -47,16 +47,16 @@ export function decisionRow(entry: AuditEntry, installation: string): HistoryRow
     reason,
     until,
     finding_id: findingId,
-    ...namesOf(entry),
+    ...pairColumnsOf(entry),
     removal_id: removalId,
   };
 }
 
-function namesOf({
+function pairColumnsOf({
   table,
   keeper,
   confidence,
-}: Pick<AuditEntry, 'table' | 'keeper' | 'confidence'>): Names {
+}: Pick<AuditEntry, 'table' | 'keeper' | 'confidence'>): PairColumns {
   return {
     table_namespace: table.namespace,
     table_name: table.name,

@@ -1,4 +1,4 @@
-import type { Posted } from '@twinlake/channels';
+import { unreachedBy, type Posted } from '@twinlake/channels';
 import type { Finding } from '@twinlake/contracts';
 import { CHANNEL_NAMES, type Address, type ChannelName, type Recipient } from '@twinlake/routing';
 import { logFault } from '@twinlake/service';
@@ -105,9 +105,4 @@ export class Alignments implements ErrandSource {
     const notice = { kind: 'align', finding } as const;
     return { purpose: 'align', to, notice, findingIds: [finding.id], occasion: decidedAt, done };
   }
-}
-
-/** Slack's channel notes with a message those who are not in its conversation. */
-function unreachedBy(posted: Posted | null): string[] {
-  return (JSON.parse(posted?.outsiders ?? '{}') as { unreached?: string[] }).unreached ?? [];
 }

@@ -1,6 +1,6 @@
 import type { DeliveryError } from '@twinlake/channels';
 import type { Address, ChannelName, Setback } from '@twinlake/routing';
-import { backoff } from '../webhooks/backoff.js';
+import { backoff } from '../backoff.js';
 import type { TellerContext } from './context.js';
 import type { Notes } from './ledger.js';
 

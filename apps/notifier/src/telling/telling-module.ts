@@ -20,16 +20,16 @@ export class TellingModule {
   ): DynamicModule {
     const directory = new Directory(notify);
     if (directory.isEmpty) return { module: TellingModule };
-    const site = removalTermsOf(removal);
+    const terms = removalTermsOf(removal);
     // The embedded database has one process, which need not wait out the lease that it had before a crash.
     const holder = cluster ? randomUUID() : 'embedded';
     const useFactory = (lifetime: Lifetime, registry: Registry): Teller => {
       const context = {
-        ...site,
+        ...terms,
         settings: notify,
         policy: USUAL_TELLER_POLICY,
         directory,
-        channels: openChannels(notify, site),
+        channels: openChannels(notify, terms),
         store,
         metrics: new TellerMetrics(registry),
         now: Date.now,

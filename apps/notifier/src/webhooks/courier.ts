@@ -1,7 +1,7 @@
 import { logFault, trail } from '@twinlake/service';
 import type { WebhookDelivery } from '@twinlake/store';
 import { readPublishedEvent } from '../published-event.js';
-import { backoff } from './backoff.js';
+import { backoff } from '../backoff.js';
 import type { Endpoint } from './endpoint.js';
 import { Lane, type LaneContext } from './lane.js';
 import { postWebhook, type Answer } from './post-webhook.js';

@@ -1,7 +1,7 @@
 import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
 import type { WebhookDelivery } from '@twinlake/store';
-import { retryAfterMillis } from './backoff.js';
+import { retryAfterMillis } from '../backoff.js';
 import type { Endpoint } from './endpoint.js';
 import { signedHeaders } from './signature.js';
 

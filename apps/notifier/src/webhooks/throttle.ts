@@ -1,4 +1,4 @@
-import { backoff } from './backoff.js';
+import { backoff } from '../backoff.js';
 import type { WebhookPolicy } from './webhook-policy.js';
 
 /** Decides how many attempts a lane may start: after a run of failures, only spaced probes. */

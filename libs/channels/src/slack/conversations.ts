@@ -5,13 +5,17 @@ import { slackError } from './slack-api.js';
 /** A group message holds this many people besides the bot. */
 export const LARGEST_GROUP = 8;
 
+export function isId(recipient: string): boolean {
+  return /^[A-Z][A-Z\d]+$/.test(recipient);
+}
+
 export function isUser(id: string): boolean {
   return /^[UW]/.test(id);
 }
 
 /** The id of a user or a channel. An e-mail address is looked up. */
 export async function idOf(client: WebClient, recipient: string): Promise<string> {
-  if (/^[A-Z][A-Z\d]+$/.test(recipient)) return recipient;
+  if (isId(recipient)) return recipient;
   if (!recipient.includes('@')) {
     throw new DeliveryError('gone', 'The recipient is neither a Slack id nor an e-mail address');
   }

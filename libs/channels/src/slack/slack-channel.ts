@@ -5,7 +5,7 @@ import { fitted, type Content } from '../content/content.js';
 import type { Site } from '../site.js';
 import { fill, joined, named, type Line } from '../wording/line.js';
 import { fitsSlack, messageOf } from './blocks.js';
-import { conversationOf, gather, idOf, isUser, LARGEST_GROUP } from './conversations.js';
+import { conversationOf, gather, idOf, isId, isUser, LARGEST_GROUP } from './conversations.js';
 import { slackError, withSlack } from './slack-api.js';
 
 /** Those who belong in an `align` conversation and are not in its channel or group. */
@@ -40,6 +40,11 @@ export class SlackChannel implements Channel {
   private contentOf(letter: Letter): Content {
     return fitted(letter, this.site, (content) => fitsSlack(messageOf(content)));
   }
+}
+
+/** The recipients that a message's conversation could not take in. */
+export function unreachedBy(posted: Posted | null): readonly string[] {
+  return posted?.outsiders ? (JSON.parse(posted.outsiders) as Outsiders).unreached : [];
 }
 
 async function post(client: WebClient, ids: readonly string[], content: Content): Promise<Posted> {
@@ -116,6 +121,6 @@ function noting(content: Content, outsiders: Outsiders): Content {
 }
 
 function mention(recipient: string): Line {
-  if (!/^[A-Z][A-Z\d]+$/.test(recipient)) return named(recipient);
+  if (!isId(recipient)) return named(recipient);
   return [isUser(recipient) ? `<@${recipient}>` : `<#${recipient}>`];
 }

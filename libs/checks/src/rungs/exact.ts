@@ -33,11 +33,10 @@ export const exact: Step = async (pair, work) => {
 
 function contradiction(whose: string, read: number, stated: Between<number>): string | null {
   if (read >= stated.atLeast && read <= stated.atMost) return null;
-  const claim =
-    stated.atLeast === stated.atMost
-      ? number(stated.atLeast)
-      : read < stated.atLeast
-        ? `at least ${number(stated.atLeast)}`
-        : `at most ${number(stated.atMost)}`;
+  const bound =
+    read < stated.atLeast
+      ? `at least ${number(stated.atLeast)}`
+      : `at most ${number(stated.atMost)}`;
+  const claim = stated.atLeast === stated.atMost ? number(stated.atLeast) : bound;
   return `The ${whose}'s files hold ${counted(read, 'live row')}, but its metadata says ${claim}`;
 }

@@ -2,7 +2,7 @@ import { DEFAULT_PRICES, DEFAULT_REMOVAL } from '@twinlake/contracts';
 import type { Containment, ProvedTable } from '@twinlake/contracts';
 import { DEFAULT_ASSUMPTIONS, planRetention, type Assumptions } from '../index.js';
 
-export const NO_JOBS = { count: 0, jobs: [] };
+const NO_JOBS = { count: 0, jobs: [] };
 
 export function aTable(
   name: string,

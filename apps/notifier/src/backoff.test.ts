@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { backoff, retryAfterMillis } from './backoff.js';
-import { USUAL_POLICY } from './webhook-policy.js';
+import { USUAL_POLICY } from './webhooks/webhook-policy.js';
 
 it.each([
   [1, 1000],
