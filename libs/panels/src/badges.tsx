@@ -4,7 +4,7 @@ import { CONFIDENCE_MEANINGS } from './wording.js';
 
 export type Tone = 'plain' | 'good' | 'info' | 'warn' | 'bad' | 'accent';
 
-export const CONFIDENCE_TONES: Record<Confidence, Tone> = {
+const CONFIDENCE_TONES: Record<Confidence, Tone> = {
   verified: 'good',
   likely: 'info',
   suspected: 'warn',

@@ -35,6 +35,8 @@ export function EdgeLine({ edge: { path, kind } }: { edge: PlacedEdge }): ReactN
   );
 }
 
+const ROLE_NAMES = { keeper: 'keeper', twin: 'twin of the keeper', reader: 'would break' };
+
 interface NodeBoxProps {
   node: GraphNode;
   /** What to call the node whose role is `subject`. */
@@ -48,14 +50,9 @@ export function NodeBox({ node, subject, href }: NodeBoxProps): ReactNode {
     name.lastIndexOf('.', name.length - 2),
     name.lastIndexOf('/', name.length - 2),
   );
+  const roleNames = { ...ROLE_NAMES, subject };
   const labels = [
-    role === 'subject'
-      ? subject
-      : role === 'reader'
-        ? 'would break'
-        : role === 'twin'
-          ? 'twin of the keeper'
-          : role,
+    role && roleNames[role],
     kind !== 'table' && kind,
     hasFinding && role === null && 'has a finding',
   ];

@@ -16,4 +16,4 @@ export { SavingTiles, Tile } from './saving-tiles.js';
 export { sqlOf } from './sql-of.js';
 export { Now, Time } from './time.js';
 export { Verdicts } from './verdicts.js';
-export { CONFIDENCE_MEANINGS, statementOf } from './wording.js';
+export { statementOf } from './wording.js';

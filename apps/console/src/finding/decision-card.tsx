@@ -13,7 +13,7 @@ export function DecisionCard({ found }: { found: Case }): ReactNode {
   const { finding, status, mayDecide, removal, checks } = found;
   const [intent, setIntent] = useState<Intent | null>(null);
   const verify = useCommand(`api/v1/findings/${encodeURIComponent(finding.id)}/checks`);
-  const isOwner = useSession().permissions.includes('decide');
+  const roleMayDecide = useSession().permissions.includes('decide');
   const actions = actionsOf(found);
   const isUndecided = status === 'open' && !isActive(removal.latest);
 
@@ -76,7 +76,7 @@ export function DecisionCard({ found }: { found: Case }): ReactNode {
       )}
       {!mayDecide && actions.length > 0 && (
         <p className="detail">
-          {isOwner
+          {roleMayDecide
             ? "Only this table's owners and admins may decide."
             : 'Your role may not decide.'}
         </p>

@@ -54,8 +54,10 @@ export function TrendCard({ trend: { unit, points } }: { trend: Trend }): ReactN
                 <rect
                   key={series}
                   className={series}
-                  {...{ x: place + 0.18 + side * 0.34, width: 0.3 }}
-                  {...{ y: top - point[series], height: point[series] }}
+                  x={place + 0.18 + side * 0.34}
+                  y={top - point[series]}
+                  width={0.3}
+                  height={point[series]}
                 />
               ))}
             </g>

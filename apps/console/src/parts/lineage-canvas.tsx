@@ -22,8 +22,22 @@ export interface CanvasProps {
 type BoxNode = Node<{ node: GraphNode; subject: string }>;
 type LineEdge = Edge<{ edge: PlacedEdge }>;
 
-const NODE_TYPES = { box: Box };
-const EDGE_TYPES = { line: Line };
+/** A picture to pan and zoom, in which nothing can be changed or selected. */
+const FLOW_OPTIONS = {
+  nodeTypes: { box: Box },
+  edgeTypes: { line: Line },
+  minZoom: 0.1,
+  maxZoom: 1.5,
+  nodesDraggable: false,
+  nodesConnectable: false,
+  elementsSelectable: false,
+  nodesFocusable: false,
+  edgesFocusable: false,
+  disableKeyboardA11y: true,
+  // The wheel scrolls the page, as it does everywhere else.
+  zoomOnScroll: false,
+  preventScrolling: false,
+};
 
 export function LineageCanvas({ graph, subject }: CanvasProps): ReactNode {
   const [width, setWidth] = useState(0);
@@ -46,12 +60,10 @@ export function LineageCanvas({ graph, subject }: CanvasProps): ReactNode {
         <ReactFlow
           key={[width, layout.width, layout.height].join()}
           aria-label="Lineage graph"
-          {...{ nodes, edges, nodeTypes: NODE_TYPES, edgeTypes: EDGE_TYPES }}
-          {...{ defaultViewport: viewport, minZoom: 0.1, maxZoom: 1.5 }}
-          {...{ nodesDraggable: false, nodesConnectable: false, elementsSelectable: false }}
-          {...{ nodesFocusable: false, edgesFocusable: false, disableKeyboardA11y: true }}
-          // The wheel scrolls the page, as it does everywhere else.
-          {...{ zoomOnScroll: false, preventScrolling: false }}
+          nodes={nodes}
+          edges={edges}
+          defaultViewport={viewport}
+          {...FLOW_OPTIONS}
         >
           <Controls
             showInteractive={false}
