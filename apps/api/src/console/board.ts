@@ -4,6 +4,7 @@ import type { Case, Overview, QueueFilter, QueuePage, Totals } from '@twinlake/c
 import { Queue, summaryOf, totalsOf, trendOf, type HourCount } from '@twinlake/insight';
 import { DetectorProgress, type Caller } from '@twinlake/service';
 import { EventRepository, FindingRepository } from '@twinlake/store';
+import pLimit from 'p-limit';
 import { catchUp } from '../catch-up.js';
 import { speaksFor } from '../speaks-for.js';
 
@@ -27,7 +28,7 @@ class Picture {
 @Injectable()
 export class Board {
   private picture = new Picture();
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = pLimit(1);
 
   constructor(
     @Inject(FindingRepository) private readonly findings: FindingRepository,
@@ -61,9 +62,7 @@ export class Board {
   /** Questions take turns, so that no change is applied twice. */
   private async read<Answer>(ask: (picture: Picture) => Answer | Promise<Answer>): Promise<Answer> {
     await catchUp(this.detector);
-    const answer = this.turn.then(async () => ask(await this.renewed()));
-    this.turn = Promise.allSettled([answer]);
-    return answer;
+    return this.inTurn(async () => ask(await this.renewed()));
   }
 
   private async renewed(): Promise<Picture> {

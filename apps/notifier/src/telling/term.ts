@@ -3,6 +3,7 @@ import type { FindingEvent } from '@twinlake/messaging';
 import { CHANNEL_NAMES, type ChannelName } from '@twinlake/routing';
 import { logFault } from '@twinlake/service';
 import type { Pulse } from '@twinlake/store';
+import pLimit from 'p-limit';
 import { openAgenda, type Agenda } from './agenda.js';
 import type { TellerContext } from './context.js';
 import { Ledger } from './ledger.js';
@@ -19,7 +20,7 @@ export type Persist = (work: () => Promise<boolean>) => Promise<boolean | undefi
 export class Term {
   private readonly lanes = new Map<string, Promise<void>>();
   private readonly cutOff = new AbortController();
-  private syncing: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = pLimit(1);
   private renewAt = 0;
   private upkeepAt = 0;
   private isOver = false;
@@ -111,12 +112,10 @@ export class Term {
 
   /** One at a time. True if this is still the teller, with most of its lease ahead. */
   private sync(): Promise<boolean> {
-    const synced = this.syncing.then(async () => {
+    return this.inTurn(async () => {
       if (!this.isOver && !(await this.persist(() => this.catchUp()))) this.isOver = true;
       return !this.isOver;
     });
-    this.syncing = synced.catch(() => undefined);
-    return synced;
   }
 
   private async catchUp(): Promise<boolean> {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { OpenTable } from '@twinlake/checks';
 import { isS3, LakeError, openTable } from '@twinlake/lake';
 import type { Inspected, Storage, Work } from '@twinlake/lake';
+import pLimit from 'p-limit';
 import type { Session } from '../session.js';
 import { isGlob, literal } from '../sql/text.js';
 import { eachFile } from './each-file.js';
@@ -34,7 +35,8 @@ export class LakeTable implements OpenTable {
   /** Null until the footers are read. */
   layouts: readonly Layout[] | null = null;
   private files: Set<string> | null = null;
-  private queue: Promise<unknown> = Promise.resolve();
+  /** Checks that share the table take turns, so that none fails because another was stopped. */
+  private readonly inTurn = pLimit(1);
 
   private constructor(
     readonly state: Inspected,
@@ -111,12 +113,5 @@ export class LakeTable implements OpenTable {
     await mkdir(this.spool, { recursive: true });
     await symlink(path, link);
     return link;
-  }
-
-  /** Checks that share the table take turns, so that none fails because another was stopped. */
-  private inTurn<T>(task: () => Promise<T>): Promise<T> {
-    const turn = this.queue.then(task);
-    this.queue = turn.catch(() => undefined);
-    return turn;
   }
 }
