@@ -1,10 +1,6 @@
 import type { Service, Settings } from '@twinlake/contracts';
-import { InvalidArgumentError, Option } from 'commander';
 import { CommandError, EXIT, messageOf } from './exit.js';
-import { notBlank } from './options.js';
 import { CONSOLE_FOLDER, MIGRATIONS, withServer } from './server-code.js';
-
-export const DEFAULT_PORT = 8080;
 
 export interface Hosting {
   host: string;
@@ -21,23 +17,6 @@ export interface RunningServer {
 
 /** SIGHUP is a closed terminal, after which a demo should still remove its folder. */
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-
-export function portOption(description: string): Option {
-  return new Option('--port <port>', description).argParser((value) => {
-    if (/^\d+$/.test(value) && Number(value) <= 65535) return Number(value);
-    throw new InvalidArgumentError('Give a number from 0 to 65535.');
-  });
-}
-
-export function hostOption(): Option {
-  return new Option('--host <address>', 'address to listen on; any but loopback needs auth')
-    .default('127.0.0.1')
-    .argParser(notBlank);
-}
-
-export function dataOption(description: string): Option {
-  return new Option('--data <folder>', description).argParser(notBlank);
-}
 
 /** Runs the server until a signal or a fault stops it, and closes it on every path. */
 export async function hostServer(

@@ -2,7 +2,7 @@ import type { Keeping } from '@twinlake/server';
 import type { Command } from 'commander';
 import { databaseOption, requirePostgresUrl } from './database-option.js';
 import { CommandError } from './exit.js';
-import { dataOption } from './hosting.js';
+import { dataOption } from './hosting-options.js';
 import type { SettingsOptions } from './options.js';
 import { MIGRATIONS } from './server-code.js';
 

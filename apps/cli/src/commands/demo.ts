@@ -9,14 +9,8 @@ import { HttpEmitter } from '@twinlake/openlineage';
 import { Option, type Command } from 'commander';
 import { CommandError, EXIT, messageOf } from '../exit.js';
 import { portOrAny } from '../free-port.js';
-import {
-  dataOption,
-  DEFAULT_PORT,
-  hostOption,
-  hostServer,
-  portOption,
-  type RunningServer,
-} from '../hosting.js';
+import { dataOption, DEFAULT_PORT, hostOption, portOption } from '../hosting-options.js';
+import { hostServer, type RunningServer } from '../hosting.js';
 import { addCommand, examples, settingsFrom, type SettingsOptions } from '../options.js';
 import { findingsSection } from '../report/findings-section.js';
 import { joinSections } from '../report/layout.js';
