@@ -1,10 +1,6 @@
-import { fileURLToPath } from 'node:url';
 import type { Service, Settings } from '@twinlake/contracts';
-import { InvalidArgumentError, Option } from 'commander';
 import { CommandError, EXIT, messageOf } from './exit.js';
-import { notBlank } from './options.js';
-
-export const DEFAULT_PORT = 8080;
+import { CONSOLE_FOLDER, MIGRATIONS, withServer } from './server-code.js';
 
 export interface Hosting {
   host: string;
@@ -22,23 +18,6 @@ export interface RunningServer {
 /** SIGHUP is a closed terminal, after which a demo should still remove its folder. */
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-export function portOption(description: string): Option {
-  return new Option('--port <port>', description).argParser((value) => {
-    if (/^\d+$/.test(value) && Number(value) <= 65535) return Number(value);
-    throw new InvalidArgumentError('Give a number from 0 to 65535.');
-  });
-}
-
-export function hostOption(): Option {
-  return new Option('--host <address>', 'address to listen on; any but loopback needs auth')
-    .default('127.0.0.1')
-    .argParser(notBlank);
-}
-
-export function dataOption(description: string): Option {
-  return new Option('--data <folder>', description).argParser(notBlank);
-}
-
 /** Runs the server until a signal or a fault stops it, and closes it on every path. */
 export async function hostServer(
   hosting: Hosting,
@@ -46,16 +25,9 @@ export async function hostServer(
 ): Promise<void> {
   // Listening before the start means that an early Ctrl-C never leaves a half-made database.
   const signalled = stopSignal();
-  const { startServer, StartError } = await import('@twinlake/server');
-  // The build puts both folders beside every chunk of the bundle.
-  const migrations = fileURLToPath(new URL('migrations', import.meta.url));
-  const consoleFolder = fileURLToPath(new URL('console', import.meta.url));
-  const server = await startServer({ ...hosting, migrations, consoleFolder }).catch(
-    (error: unknown) => {
-      throw error instanceof StartError ? new CommandError(error.message) : error;
-    },
-  );
-
+  const { StartError } = await import('@twinlake/server');
+  const folders = { migrations: MIGRATIONS, consoleFolder: CONSOLE_FOLDER };
+  const server = await withServer(({ startServer }) => startServer({ ...hosting, ...folders }));
   const stopped = server.stopped.catch((error: unknown) => {
     if (error instanceof StartError) throw new CommandError(error.message);
     throw new CommandError(`the server stopped: ${messageOf(error)}`, [], EXIT.fault);

@@ -2,20 +2,15 @@ import { randomUUID } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { TwinlakeClient } from '@twinlake/client';
 import { hasCredentials, type Finding, type Settings } from '@twinlake/contracts';
 import { counted } from '@twinlake/insight';
 import { HttpEmitter } from '@twinlake/openlineage';
 import { Option, type Command } from 'commander';
 import { CommandError, EXIT, messageOf } from '../exit.js';
 import { portOrAny } from '../free-port.js';
-import {
-  dataOption,
-  DEFAULT_PORT,
-  hostOption,
-  hostServer,
-  portOption,
-  type RunningServer,
-} from '../hosting.js';
+import { dataOption, DEFAULT_PORT, hostOption, portOption } from '../hosting-options.js';
+import { hostServer, type RunningServer } from '../hosting.js';
 import { addCommand, examples, settingsFrom, type SettingsOptions } from '../options.js';
 import { findingsSection } from '../report/findings-section.js';
 import { joinSections } from '../report/layout.js';
@@ -108,13 +103,12 @@ async function showLake(server: RunningServer, token: string | undefined): Promi
 }
 
 async function fetchFindings(url: string, token: string | undefined): Promise<Finding[]> {
-  const response = await fetch(`${url}/api/v1/findings?limit=1000`, {
-    headers: token === undefined ? {} : { authorization: `Bearer ${token}` },
-  });
-  if (!response.ok) {
-    throw new CommandError(`listing the findings gave HTTP ${response.status}`, [], EXIT.fault);
+  const findings: Finding[] = [];
+  try {
+    for await (const one of new TwinlakeClient({ url, token }).findings()) findings.push(one);
+  } catch (fault) {
+    throw new CommandError(messageOf(fault), [], EXIT.fault);
   }
-  const { findings } = (await response.json()) as { findings: Finding[] };
   return findings;
 }
 
