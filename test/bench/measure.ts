@@ -1,21 +1,29 @@
 import { spawnSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 
 export interface Measurement {
   seconds: number;
   megabytes: number;
 }
 
-/** Runs Node to its end. Paths are relative to the root of the checkout. */
+/** Runs Node to its end, from the root of the checkout. If it starts itself again, both count. */
 export function runNode(args: string[]): Measurement & { stdout: string } {
+  const peaks = join(tmpdir(), `twinlake-peaks-${randomUUID()}`);
   const start = performance.now();
-  const { status, output, error } = spawnSync(
+  const { status, stdout, stderr, error } = spawnSync(
     process.execPath,
     ['--require', './test/bench/peak-memory.cjs', ...args],
-    { stdio: ['ignore', 'pipe', 'pipe', 'pipe'], encoding: 'utf8', maxBuffer: Infinity },
+    { env: { ...process.env, PEAK_MEMORY_FILE: peaks }, encoding: 'utf8', maxBuffer: Infinity },
   );
   const seconds = (performance.now() - start) / 1000;
-  if (status !== 0) throw new Error(`node ${args.join(' ')} failed: ${error ?? output[2]}`);
-  return { seconds, megabytes: (Number(output[3]) * 1024) / 1e6, stdout: output[1] ?? '' };
+  if (status !== 0) throw new Error(`node ${args.join(' ')} failed: ${error ?? stderr}`);
+  const lines = readFileSync(peaks, 'utf8').split('\n');
+  rmSync(peaks);
+  const kibibytes = lines.reduce((sum, line) => sum + Number(line), 0);
+  return { seconds, megabytes: (kibibytes * 1024) / 1e6, stdout };
 }
 
 /**

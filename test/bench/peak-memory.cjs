@@ -1,4 +1,5 @@
-// Preloaded into each measured process. Writes its peak resident memory, in KiB, to descriptor 3.
+// Preloaded into each measured process. At its exit it adds a line with its peak resident kibibytes.
 process.on('exit', () => {
-  process.getBuiltinModule('node:fs').writeSync(3, String(process.resourceUsage().maxRSS));
+  const line = `${process.resourceUsage().maxRSS}\n`;
+  process.getBuiltinModule('node:fs').appendFileSync(process.env.PEAK_MEMORY_FILE, line);
 });

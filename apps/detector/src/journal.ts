@@ -88,7 +88,11 @@ export class Journal {
   }
 
   /** An event gets its id here, and is announced only once that id is durable. */
-  private async write(progress: Progress, offsets: Offsets, traces?: readonly string[]): Promise<void> {
+  private async write(
+    progress: Progress,
+    offsets: Offsets,
+    traces?: readonly string[],
+  ): Promise<void> {
     const time = new Date();
     const changes = progress.changes.map((change, index) => {
       const sequence = this.sequence + index + 1;

@@ -65,7 +65,9 @@ function nested(times: number): Iterable<Write> {
 
 /** Of each source there is a copy, a projection, a respelt copy and a child with other columns. */
 function* wide(width: number): Iterable<Write> {
-  const sources = [0, 1, 2, 3].map((index) => table(`wide_${index}`, numbered(width - 1, `m${index}`)));
+  const sources = [0, 1, 2, 3].map((index) =>
+    table(`wide_${index}`, numbered(width - 1, `m${index}`)),
+  );
   for (const source of sources) {
     const { columns } = source;
     const variants = [

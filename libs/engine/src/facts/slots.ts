@@ -43,7 +43,8 @@ export class Slots {
     const timelines = this.bySlot();
     for (const timeline of timelines.values()) if (timeline.size > 2) drop(timeline);
     this.held = timelines;
-    if (this.size <= FEW) this.held = [...timelines.values()].flatMap(({ entries }) => entries).slice();
+    if (this.size <= FEW)
+      this.held = [...timelines.values()].flatMap(({ entries }) => entries).slice();
   }
 
   /** In order of time. */

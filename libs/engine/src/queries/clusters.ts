@@ -6,7 +6,7 @@ import type { ColumnSet } from '../schemas/column-set.js';
 /** The clusters whose centre is among `sets`. A column set is in every centre that contains it. */
 export function* clustersAmong(sets: Iterable<ColumnSet>): Iterable<Cluster> {
   const centres = [...sets]
-    .filter((set) => set.supersets.size === 0)
+    .filter((set) => set.isCentre)
     .map((set) => ({ set, centre: set.columns.toSorted() }))
     .sort((a, b) => compareText(a.centre.join('\0'), b.centre.join('\0')));
   for (const { set, centre } of centres) {

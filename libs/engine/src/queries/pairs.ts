@@ -84,7 +84,8 @@ export function* relatedPairs(lake: Lake): Iterable<Pairing> {
       const below = downstream(contained);
       const related = new Set([...above, ...below]);
       for (const parent of keepsSiblings(lake.settings) ? contained.table.parents : []) {
-        for (const other of containing) for (const one of other.brood(parent) ?? []) related.add(one);
+        for (const other of containing)
+          for (const one of other.brood(parent) ?? []) related.add(one);
       }
       related.delete(contained);
       for (const container of [...related].sort(compareNames)) {

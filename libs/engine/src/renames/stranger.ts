@@ -19,14 +19,19 @@ export function hasStranger(ours: Columns, theirs: Columns, vocabulary: Vocabula
     return false;
   }
   const rarity = (at: number): number => commonness(familyOf(ours.types[at] ?? ''));
-  return lacked.sort((a, b) => rarity(a) - rarity(b)).some((at) => {
-    const [family, wording] = [familyOf(ours.types[at] ?? ''), vocabulary.of(ours.names[at] ?? '')];
-    return theirs.names.every(
-      (name, place) =>
-        !areAkin(family, familyOf(theirs.types[place] ?? '')) ||
-        rankOf(wording, vocabulary.of(name), vocabulary) === null,
-    );
-  });
+  return lacked
+    .sort((a, b) => rarity(a) - rarity(b))
+    .some((at) => {
+      const [family, wording] = [
+        familyOf(ours.types[at] ?? ''),
+        vocabulary.of(ours.names[at] ?? ''),
+      ];
+      return theirs.names.every(
+        (name, place) =>
+          !areAkin(family, familyOf(theirs.types[place] ?? '')) ||
+          rankOf(wording, vocabulary.of(name), vocabulary) === null,
+      );
+    });
 }
 
 /** From the end, since tables that have anything in common begin with it. */

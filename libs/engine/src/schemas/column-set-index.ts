@@ -36,7 +36,9 @@ export class ColumnSetIndex {
     const columns = this.meet(names);
     const rarest = rarestOf(columns);
     const larger = this.setsOf(rarest.map(({ sets }) => sets).reduce(intersection));
-    const equal = larger.find((set) => set.size === columns.length && this.shared(set) === set.size);
+    const equal = larger.find(
+      (set) => set.size === columns.length && this.shared(set) === set.size,
+    );
     if (equal) return equal;
 
     const distinct = columns.length < names.length ? columns.map(({ name }) => name) : names;
@@ -155,7 +157,7 @@ function intersection(short: number[], long: readonly number[]): number[] {
   const both: number[] = [];
   let at = 0;
   for (const id of short) {
-    for (let stride = 1; at < long.length && (long[at] as number) < id; ) {
+    for (let stride = 1; at < long.length && (long[at] as number) < id;) {
       const isShort = at + stride < long.length && (long[at + stride] as number) < id;
       at += isShort ? stride : 1;
       stride = isShort ? stride * 2 : 1;

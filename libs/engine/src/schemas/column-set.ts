@@ -38,6 +38,11 @@ export class ColumnSet {
     return this.smaller ?? NONE;
   }
 
+  /** A centre and the sets that it contains are a cluster. */
+  get isCentre(): boolean {
+    return this.supersets.size === 0;
+  }
+
   /** Whether a member could be in any pair. */
   get isPaired(): boolean {
     return this.members.size > 1 || this.supersets.size > 0 || this.subsets.size > 0;

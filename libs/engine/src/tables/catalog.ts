@@ -140,7 +140,8 @@ export class Catalog {
       const first = tenures.reduce((a, b) =>
         keyOf(a.name, a.index) < keyOf(b.name, b.index) ? a : b,
       );
-      const table = former.get(keyOf(first.name, first.index)) ?? new Table(first.name, first.index);
+      const table =
+        former.get(keyOf(first.name, first.index)) ?? new Table(first.name, first.index);
       table.spans = tenures.map(({ name, index, from, to, vacated }) => {
         const span = { name, from, to, vacated, table };
         (spans.get(name) as Span[])[index] = span;

@@ -28,7 +28,8 @@ export class Readers {
   note({ statement, at }: Entry, since: number): void {
     if (statement.kind !== 'read' || at < since) return;
     const { job } = statement;
-    if (this.jobs?.has(jobKey(job)) ?? this.listed.some((one) => compareRefs(one, job) === 0)) return;
+    if (this.jobs?.has(jobKey(job)) ?? this.listed.some((one) => compareRefs(one, job) === 0))
+      return;
     if (this.listed.length === LISTED) {
       this.jobs ??= new Map(this.listed.map((one) => [jobKey(one), one]));
       this.jobs.set(jobKey(job), job);

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ServiceProcess } from '../infra/service-process.js';
+import type { ServiceProcess } from '../../infra/service-process.js';
 
 /** The chart's readiness probe waits 5 s, and a detector's lease lasts 8 s. */
 export const LONGEST_PROBE_SECONDS = 5;
@@ -20,4 +20,9 @@ export async function probing<Result>(services: ServiceProcess[], work: () => Pr
   const result = await work().finally(() => (isDone = true));
   await Promise.all(probes);
   return { result, slowestSeconds };
+}
+
+export async function metricOf(service: ServiceProcess, name: string): Promise<number> {
+  const text = await (await fetch(`${await service.url()}/metrics`)).text();
+  return Number(new RegExp(`^${name} (\\S+)`, 'm').exec(text)[1]);
 }

@@ -36,7 +36,10 @@ async function loaded(file: string) {
 
 export async function benchNewEdge(bench: Bench): Promise<Target[]> {
   const [few, many] = [sized(bench, 100_000), sized(bench, 1_000_000)];
-  const lakes = [await loaded(await lakeFile(bench, few)), await loaded(await lakeFile(bench, many))];
+  const lakes = [
+    await loaded(await lakeFile(bench, few)),
+    await loaded(await lakeFile(bench, many)),
+  ];
   console.log('\nOne new edge between two tables that are drawn at random');
   const share = fc.noBias(fc.nat(2 ** 30 - 1)).map((drawn) => drawn / 2 ** 30);
   const edges = fc.sample(fc.tuple(share, share), { seed: 1, numRuns: WARM_UP + EDGES });

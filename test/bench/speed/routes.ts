@@ -1,15 +1,13 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Finding } from '@twinlake/contracts';
 import { benchmarkLake } from '@twinlake/lake-generator';
 import { HttpEmitter } from '@twinlake/openlineage';
-import { createDatabase, dropDatabase, query } from '../infra/postgres.js';
-import { givenOrStarted } from '../infra/servers.js';
-import { allReady, ServiceProcess } from '../infra/service-process.js';
-import * as topics from '../infra/topics.js';
-import { until } from '../infra/until.js';
-import { percentile } from './open-loop.js';
+import { allReady, ServiceProcess } from '../../infra/service-process.js';
+import { until } from '../../infra/until.js';
+import { withDeployment, withServers, type Deployment } from './deployment.js';
+import { sized } from './lakes.js';
+import { metricOf } from './probes.js';
+import { atMost, percentile, printMillis, shown, type Bench, type Target } from './target.js';
 
 const MAX_P95_MILLIS = 100;
 const ROUNDS = 200;
@@ -55,7 +53,7 @@ async function allFindings(api: string): Promise<Finding[]> {
   return findings;
 }
 
-/** Each route's sorted times. Every round adds a table and a finding, so no answer can be kept. */
+/** Each route's times. Every round adds a table and a finding, so no answer can be kept. */
 async function measure(tables: number, ingest: string, api: string) {
   const { events, planted } = benchmarkLake(tables);
   const emitter = new HttpEmitter({ url: ingest });
@@ -84,83 +82,54 @@ async function measure(tables: number, ingest: string, api: string) {
       times.set(name, [...(times.get(name) ?? []), performance.now() - start]);
     }
   }
-  for (const list of times.values()) list.sort((a, b) => a - b);
   return times;
 }
 
-function report(setting: string, times: Map<string, number[]>): string[] {
-  const baseline = percentile(times.get(BASELINE), 95);
-  console.log(`\n  ${setting.padEnd(24)}  median      p95  highest  p95 in probes`);
-  for (const [name, list] of times) {
-    const cells = [50, 95, 100].map((rank) =>
-      `${percentile(list, rank).toFixed(1)} ms`.padStart(9),
-    );
-    const ratio = (percentile(list, 95) / baseline).toFixed(0).padStart(6);
-    console.log(`  ${name.padEnd(23)}${cells.join('')}${ratio}`);
-  }
-  return [...times]
-    .filter(([, list]) => !(percentile(list, 95) < MAX_P95_MILLIS))
-    .map(([name]) => `p95 of "${name}" (${setting}) was not under ${MAX_P95_MILLIS} ms`);
+function report(setting: string, times: Map<string, number[]>): Target {
+  console.log(`\n  ${setting}`);
+  printMillis(Object.fromEntries(times));
+  const worst = Math.max(...[...times.values()].map((list) => percentile(list, 95)));
+  return atMost(`routes, the highest p95 (${setting})`, worst, MAX_P95_MILLIS, 'ms');
 }
 
 /** What the operations page sizes a deployment by. */
 async function reportMemory(services: ServiceProcess[]) {
   for (const service of services) {
-    const text = await (await fetch(`${await service.url()}/metrics`)).text();
-    const [resident, heap] = ['process_resident_memory_bytes', 'nodejs_heap_size_used_bytes'].map(
-      (name) => Math.round(Number(new RegExp(`^${name} (\\S+)`, 'm').exec(text)[1]) / 2 ** 20),
-    );
+    const mebibytes = async (name: string) => Math.round((await metricOf(service, name)) / 2 ** 20);
+    const resident = await mebibytes('process_resident_memory_bytes');
+    const heap = await mebibytes('nodejs_heap_size_used_bytes');
     console.log(`  Memory of ${service.role}: ${resident} MiB resident, ${heap} MiB of heap`);
   }
 }
 
-async function onOneMachine(tables: number, folder: string): Promise<string[]> {
+async function onOneMachine(tables: number, folder: string): Promise<Target> {
   const server = new ServiceProcess('all', { data: join(folder, 'data') });
   try {
     await allReady([server]);
     const url = await server.url();
-    const missed = report('one process', await measure(tables, url, url));
+    const target = report('one process', await measure(tables, url, url));
     await reportMemory([server]);
-    return missed;
+    return target;
   } finally {
     await server.stop('SIGKILL');
   }
 }
 
-async function inCluster(tables: number, folder: string): Promise<string[]> {
-  const servers = await givenOrStarted();
-  const { brokers } = servers;
-  const { topics: names, groups } = topics.uniqueKafkaSettings();
-  const configFile = join(folder, 'twinlake.yaml');
-  await writeFile(configFile, JSON.stringify({ kafka: { topics: names, groups } }));
-  const databaseUrl = await createDatabase(servers.databaseUrl);
-  const services = (['ingest', 'api', 'detector', 'verifier', 'notifier'] as const).map(
-    (role) => new ServiceProcess(role, { brokers, databaseUrl, configFile }),
-  );
-  try {
-    await allReady(services);
-    const [ingest, api] = await Promise.all(services.map((service) => service.url()));
-    const missed = report('Kafka and PostgreSQL', await measure(tables, ingest, api));
-    await reportMemory(services);
-    const size = 'SELECT pg_size_pretty(pg_database_size(current_database())) AS size';
-    console.log(`  Database: ${(await query<{ size: string }>(databaseUrl, size))[0].size}`);
-    return missed;
-  } finally {
-    await Promise.all(services.map((service) => service.stop('SIGKILL')));
-    await topics.deleteTopics(brokers, Object.values(names));
-    await dropDatabase(servers.databaseUrl, databaseUrl);
-    await servers.stop();
-  }
+async function inCluster(tables: number, { start, database }: Deployment): Promise<Target> {
+  const services = await start('ingest', 'api', 'detector', 'verifier', 'notifier');
+  const [ingest, api] = await Promise.all(services.map((service) => service.url()));
+  const target = report('Kafka and PostgreSQL', await measure(tables, ingest, api));
+  await reportMemory(services);
+  const size = 'SELECT pg_size_pretty(pg_database_size(current_database())) AS size';
+  console.log(`  Database: ${(await database.query(size)).rows[0].size}`);
+  return target;
 }
 
-/** Returns the targets that were missed. */
-export async function benchRoutes(tables: number, hasServers: boolean): Promise<string[]> {
-  console.log(`\nRoutes: ${ROUNDS} requests to each, on a lake of ${tables} tables`);
-  const folder = await mkdtemp(join(tmpdir(), 'twinlake-bench-'));
-  try {
-    const missed = await onOneMachine(tables, folder);
-    return hasServers ? [...missed, ...(await inCluster(tables, folder))] : missed;
-  } finally {
-    await rm(folder, { recursive: true });
-  }
+export async function benchRoutes(bench: Bench): Promise<Target[]> {
+  const tables = sized(bench, 100_000);
+  console.log(`\nRoutes: ${ROUNDS} requests to each, on a lake of ${shown(tables)} tables`);
+  return [
+    await onOneMachine(tables, bench.folder),
+    await withServers((servers) => withDeployment(bench, servers, (one) => inCluster(tables, one))),
+  ];
 }

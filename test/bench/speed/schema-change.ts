@@ -1,8 +1,8 @@
 import { DEFAULT_SETTINGS } from '@twinlake/contracts';
 import { ColumnSetIndex, Engine } from '@twinlake/engine';
 import pg from 'pg';
-import { createDatabase, dropDatabase } from '../infra/postgres.js';
-import { givenOrStarted } from '../infra/servers.js';
+import { createDatabase, dropDatabase } from '../../infra/postgres.js';
+import { givenOrStarted } from '../../infra/servers.js';
 import { columnsOf, factsOf, lakeFile, sized, writesIn, type Write } from './lakes.js';
 import { atLeast, atMost, percentile, printMillis, shown } from './target.js';
 import type { Bench, Target } from './target.js';

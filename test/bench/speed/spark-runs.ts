@@ -24,7 +24,9 @@ function byPath(dataset: Dataset) {
     facets: {
       dataSource: facet('DatasourceDatasetFacet', { name: 's3://lake', uri: 's3://lake' }),
       schema: facet('SchemaDatasetFacet', { fields: facets.schema.fields }),
-      symlinks: facet('SymlinksDatasetFacet', { identifiers: [{ namespace, name, type: 'TABLE' }] }),
+      symlinks: facet('SymlinksDatasetFacet', {
+        identifiers: [{ namespace, name, type: 'TABLE' }],
+      }),
     },
   };
 }
@@ -46,7 +48,9 @@ function codeOf(write: Write, source: Write) {
   const query = `INSERT OVERWRITE TABLE ${write.outputs[0].name} SELECT ${list.join(', ')} FROM ${source.outputs[0].name}`;
   return {
     job: { sql: facet('SQLJobFacet', { query }) },
-    output: { columnLineage: facet('ColumnLineageDatasetFacet', { fields: Object.fromEntries(lineage) }) },
+    output: {
+      columnLineage: facet('ColumnLineageDatasetFacet', { fields: Object.fromEntries(lineage) }),
+    },
   };
 }
 
@@ -67,7 +71,9 @@ export function sparkJob(write: Write, sources: Write[]): (startMillis: number) 
   const job = { ...write.job, facets: { jobType, ...code?.job } };
   const inputs = sources.map(({ outputs }) => byPath(outputs[0]));
   const output = byPath(dataset);
-  const overwrite = facet('LifecycleStateChangeDatasetFacet', { lifecycleStateChange: 'OVERWRITE' });
+  const overwrite = facet('LifecycleStateChangeDatasetFacet', {
+    lifecycleStateChange: 'OVERWRITE',
+  });
   Object.assign(output.facets, { lifecycleStateChange: overwrite, ...code?.output });
 
   const room = EVENT_BYTES - JSON.stringify([job, inputs, output]).length - 700;
@@ -80,10 +86,21 @@ export function sparkJob(write: Write, sources: Write[]): (startMillis: number) 
     const event = (eventType: string, millis: number, written: object) => {
       const eventTime = new Date(millis).toISOString();
       const outputs = [{ ...output, outputFacets: written }];
-      return JSON.stringify({ eventType, eventTime, producer: PRODUCER, run, job, inputs, outputs });
+      return JSON.stringify({
+        eventType,
+        eventTime,
+        producer: PRODUCER,
+        run,
+        job,
+        inputs,
+        outputs,
+      });
     };
     const size = { rowCount: ++rowCount, size: rowCount * 100 };
     const outputStatistics = facet('OutputStatisticsOutputDatasetFacet', size);
-    return [event('START', startMillis, {}), event('COMPLETE', startMillis + 900, { outputStatistics })];
+    return [
+      event('START', startMillis, {}),
+      event('COMPLETE', startMillis + 900, { outputStatistics }),
+    ];
   };
 }

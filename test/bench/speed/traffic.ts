@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import type { Write } from './lakes.js';
 
 /** One event in this many writes a new copy. The others rerun a job. */
-export const COPY_EVERY = 10;
+const COPY_EVERY = 10;
+export const COPY_MARK = '_live_';
 /** Consecutive events are this many tables apart, so that they spread over the lake. */
 const STRIDE = 7919;
 
@@ -11,20 +13,8 @@ export interface Outgoing {
   awaited?: string;
 }
 
-interface Write {
-  outputs: [
-    {
-      namespace: string;
-      name: string;
-      facets: { schema: object };
-      outputFacets: { outputStatistics: { rowCount: number } };
-    },
-  ];
-}
-
 /** Made beforehand, so that making it costs the measurement nothing. */
-export function traffic(lake: object[], count: number): Outgoing[] {
-  const writes = lake as Write[];
+export function traffic(writes: Write[], count: number): Outgoing[] {
   const copyable = withUniqueSchema(writes);
   const start = Date.now() - count;
   return Array.from({ length: count }, (_, index) => {
@@ -34,7 +24,7 @@ export function traffic(lake: object[], count: number): Outgoing[] {
       return { value: JSON.stringify({ ...withMoreRows(write, index), ...run }) };
     }
     const original = copyable[((index / COPY_EVERY) * STRIDE) % copyable.length];
-    const copy = copyOf(original, `live_${index}`);
+    const copy = copyOf(original, `${COPY_MARK}${index}`);
     return { value: JSON.stringify({ ...copy, ...run }), awaited: copy.outputs[0].name };
   });
 }
@@ -55,7 +45,7 @@ function withMoreRows(write: Write, rows: number): Write {
 
 function copyOf(write: Write, suffix: string) {
   const [original] = write.outputs;
-  const name = `${original.name}_${suffix}`;
+  const name = `${original.name}${suffix}`;
   return {
     ...write,
     job: { namespace: 'notebook', name: `build_${name}` },

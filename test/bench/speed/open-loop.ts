@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { connectedProducer } from '../infra/topics.js';
+import { connectedProducer } from '../../infra/topics.js';
 import type { Outgoing } from './traffic.js';
 
 const TICK_MILLIS = 5;
@@ -22,7 +22,7 @@ export class Arrivals extends Map<string, number> {
 }
 
 /**
- * Sends on a fixed schedule, whatever has been answered, and gives the sorted latencies. Each counts
+ * Sends on a fixed schedule, whatever has been answered, and gives the latencies. Each counts
  * from when its message was due, so a stalled sender hides nothing. A lost one is Infinity.
  */
 export async function measureLatencies(load: Load, arrivals: Arrivals): Promise<number[]> {
@@ -49,12 +49,5 @@ export async function measureLatencies(load: Load, arrivals: Arrivals): Promise<
   const deadline = performance.now() + STRAGGLER_MILLIS;
   const isWaiting = () => timed.some(({ awaited }) => !arrivals.has(awaited));
   while (isWaiting() && performance.now() < deadline) await sleep(100);
-  return timed
-    .map(({ awaited, due }) => (arrivals.get(awaited) ?? Infinity) - due)
-    .sort((a, b) => a - b);
-}
-
-/** By nearest rank. */
-export function percentile(sorted: number[], percent: number): number {
-  return sorted[Math.ceil((sorted.length * percent) / 100) - 1];
+  return timed.map(({ awaited, due }) => (arrivals.get(awaited) ?? Infinity) - due);
 }

@@ -1,5 +1,5 @@
 import { benchmarkLake } from '@twinlake/lake-generator';
-import { connectedProducer, withAdmin } from '../infra/topics.js';
+import { connectedProducer, withAdmin } from '../../infra/topics.js';
 import { withHops } from './bare-hops.js';
 import { withDeployment, withServers, type Deployment } from './deployment.js';
 import { sized, type Write } from './lakes.js';
@@ -16,7 +16,12 @@ const RUNS_A_REQUEST = 20;
 function* runs(known: number, further: number): Iterable<string[]> {
   const writes = benchmarkLake(known + Math.ceil(further / NEW_EVERY)).events as Write[];
   const byName = new Map(writes.map((write) => [write.outputs[0].name, write]));
-  const jobs = writes.map((write) => sparkJob(write, write.inputs.map(({ name }) => byName.get(name))));
+  const jobs = writes.map((write) =>
+    sparkJob(
+      write,
+      write.inputs.map(({ name }) => byName.get(name)),
+    ),
+  );
   const start = Date.now() - (known + further) * 1000;
   for (let index = 0; index < known; index++) yield jobs[index](start + index * 1000);
   for (let index = 0; index < further; index++) {

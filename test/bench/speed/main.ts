@@ -6,8 +6,8 @@ import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { serversNeeds } from '../infra/servers.js';
-import { whatIsMissing } from '../infra/unavailable.js';
+import { serversNeeds } from '../../infra/servers.js';
+import { whatIsMissing } from '../../infra/unavailable.js';
 import { benchIndex } from './index-build.js';
 import { benchIngest } from './ingest-rate.js';
 import { benchLatency } from './latency.js';
@@ -31,6 +31,7 @@ const PARTS: Record<string, (bench: Bench) => Promise<Target[]>> = {
   shapes: benchShapes,
   routes: benchRoutes,
 };
+const PART_OPTIONS = ['--max-old-space-size=12000', '--expose-gc'];
 const ONLY_BY_NAME = ['shapes', 'routes'];
 const WITHOUT_SERVERS = ['scan', 'growth', 'index', 'edge'];
 
@@ -43,7 +44,7 @@ function refuse(problem: string): never {
 async function run(part: string, bench: Bench): Promise<Target[]> {
   const missing = WITHOUT_SERVERS.includes(part) ? null : await whatIsMissing(...serversNeeds());
   if (missing !== null) return [{ work: part, figure: missing, goal: 'is run', isMet: false }];
-  const child = fork(fileURLToPath(import.meta.url), { execArgv: ['--max-old-space-size=12000'] });
+  const child = fork(fileURLToPath(import.meta.url), { execArgv: PART_OPTIONS });
   let targets = [{ work: part, figure: 'it failed', goal: 'is run', isMet: false }];
   child.on('message', (measured: Target[]) => (targets = measured));
   child.send({ part, bench });

@@ -2,10 +2,10 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { KafkaSettings } from '@twinlake/contracts';
 import pg from 'pg';
-import { createDatabase, dropDatabase } from '../infra/postgres.js';
-import { givenOrStarted, type Addresses } from '../infra/servers.js';
-import { allReady, ServiceProcess, type Role } from '../infra/service-process.js';
-import * as topics from '../infra/topics.js';
+import { createDatabase, dropDatabase } from '../../infra/postgres.js';
+import { givenOrStarted, type Addresses } from '../../infra/servers.js';
+import { allReady, ServiceProcess, type Role } from '../../infra/service-process.js';
+import * as topics from '../../infra/topics.js';
 import type { Bench } from './target.js';
 
 export const PARTITIONS = 6;
@@ -42,7 +42,9 @@ export async function withDeployment<Result>(
 
   const running: ServiceProcess[] = [];
   function launch(...roles: Role[]) {
-    const services = roles.map((role) => new ServiceProcess(role, { brokers, databaseUrl, configFile }));
+    const services = roles.map(
+      (role) => new ServiceProcess(role, { brokers, databaseUrl, configFile }),
+    );
     running.push(...services);
     return services;
   }
@@ -54,11 +56,14 @@ export async function withDeployment<Result>(
   async function committed() {
     const ended = running.find((service) => !service.running && service.stderr);
     if (ended) throw new Error(`${ended.role} has ended: ${ended.stderr}`);
-    return Number((await database.query('SELECT last_serial FROM detector_state')).rows[0].last_serial);
+    return Number(
+      (await database.query('SELECT last_serial FROM detector_state')).rows[0].last_serial,
+    );
   }
   async function stopAll() {
     await Promise.all(running.map((service) => service.stop('SIGKILL')));
-    for (const { role, stderr } of running.splice(0)) if (stderr) console.error(`${role}: ${stderr}`);
+    for (const { role, stderr } of running.splice(0))
+      if (stderr) console.error(`${role}: ${stderr}`);
   }
   try {
     const wiring = { brokers, databaseUrl, topics: names, groups, database };

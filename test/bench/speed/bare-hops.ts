@@ -11,7 +11,9 @@ export interface Hop {
 
 /** Runs each hop of a baseline in a process of its own, as the services are. */
 export async function withHops<Result>(hops: Hop[], use: () => Promise<Result>): Promise<Result> {
-  const children = hops.map((hop) => fork('test/bench/bare-hop.js', [JSON.stringify(hop)], { execArgv: [] }));
+  const children = hops.map((hop) =>
+    fork('test/bench/speed/bare-hop.js', [JSON.stringify(hop)], { execArgv: [] }),
+  );
   const exits = children.map((child) => once(child, 'exit'));
   const failure = Promise.race(exits).then(() => Promise.reject(new Error('A bare hop has ended')));
   try {

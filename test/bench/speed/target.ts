@@ -14,7 +14,12 @@ export interface Target {
 }
 
 export function atMost(work: string, value: number, limit: number, unit = 'times'): Target {
-  return { work, figure: `${shown(value)} ${unit}`, goal: `at most ${limit}`, isMet: value <= limit };
+  return {
+    work,
+    figure: `${shown(value)} ${unit}`,
+    goal: `at most ${limit}`,
+    isMet: value <= limit,
+  };
 }
 
 export function atLeast(work: string, value: number, limit: number, unit = 'times'): Target {
@@ -27,7 +32,9 @@ export function lineOf({ work, figure, goal, isMet }: Target): string {
 }
 
 export function shown(value: number): string {
-  return value < 1000 ? String(Number(value.toPrecision(3))) : Math.round(value).toLocaleString('en');
+  return value < 1000
+    ? String(Number(value.toPrecision(3)))
+    : Math.round(value).toLocaleString('en');
 }
 
 /** By nearest rank. */
@@ -40,6 +47,9 @@ export function printMillis(rows: Record<string, readonly number[]>): void {
     console.log(`  ${name.padEnd(36)}${cells.map((cell) => cell.padStart(10)).join('')}`);
   line('ms', ['median', 'p95', 'p99', 'highest', 'timed']);
   for (const [name, times] of Object.entries(rows)) {
-    line(name, [...[50, 95, 99, 100].map((rank) => percentile(times, rank)), times.length].map(shown));
+    line(
+      name,
+      [...[50, 95, 99, 100].map((rank) => percentile(times, rank)), times.length].map(shown),
+    );
   }
 }

@@ -1,6 +1,6 @@
 import { benchmarkLake } from '@twinlake/lake-generator';
-import { ROLES } from '../infra/service-process.js';
-import { createTopic, follow, produceEvents } from '../infra/topics.js';
+import { ROLES } from '../../infra/service-process.js';
+import { createTopic, follow, produceEvents } from '../../infra/topics.js';
 import { withHops } from './bare-hops.js';
 import { withDeployment, withServers, type Deployment } from './deployment.js';
 import { sized, type Write } from './lakes.js';
@@ -26,7 +26,9 @@ async function measure(
     const name = nameIn(JSON.parse(body));
     if (name) arrivals.note(name);
   });
-  return measureLatencies({ ...schedule, brokers, topic: topics.events }, arrivals).finally(unfollow);
+  return measureLatencies({ ...schedule, brokers, topic: topics.events }, arrivals).finally(
+    unfollow,
+  );
 }
 
 async function throughTwinlake(deployment: Deployment, lake: Write[], schedule: Schedule) {

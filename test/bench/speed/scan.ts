@@ -1,18 +1,22 @@
 import { statSync } from 'node:fs';
 import type { Finding } from '@twinlake/contracts';
 import { lakeFile, sized } from './lakes.js';
-import { compare, runNode, summarise, type Measurement } from './measure.js';
+import { compare, runNode, summarise, type Measurement } from '../measure.js';
 import { atLeast, atMost, shown, type Bench, type Target } from './target.js';
 
 export const scan = (file: string) => ['dist/twinlake.js', 'scan', file];
 
 function print(work: string, { seconds, megabytes }: Measurement): void {
-  console.log(`  ${work.padEnd(28)}${shown(seconds).padStart(6)} s ${shown(megabytes).padStart(6)} MB`);
+  console.log(
+    `  ${work.padEnd(28)}${shown(seconds).padStart(6)} s ${shown(megabytes).padStart(6)} MB`,
+  );
 }
 
 /** Every hundredth table of the lake copies the one before it, and is named after it. */
 function plantedCopies(file: string, tables: number): Target {
-  const findings: Finding[] = JSON.parse(runNode([...scan(file), '--format', 'json']).stdout).findings;
+  const findings: Finding[] = JSON.parse(
+    runNode([...scan(file), '--format', 'json']).stdout,
+  ).findings;
   const found = findings.filter(({ table, keeper }) => table.name === `${keeper.name}_copy`);
   const work = `scan of ${shown(tables)} tables, planted copies with their keeper`;
   return atLeast(work, found.length, Math.floor(tables / 100), 'found');
@@ -23,7 +27,11 @@ async function besideParsing(bench: Bench, tables: number, limits: Limits): Prom
   console.log(`\nScan of ${shown(tables)} tables, ${shown(statSync(file).size / 1e6)} MB`);
   // This run also warms the file cache for the timed ones.
   const planted = plantedCopies(file, tables);
-  const [parsing, scanning] = compare(['test/bench/parse-only.js', file], scan(file), limits.runs);
+  const [parsing, scanning] = compare(
+    ['test/bench/speed/parse-only.js', file],
+    scan(file),
+    limits.runs,
+  );
   print('start, read, JSON.parse', parsing);
   print('twinlake scan', scanning);
   const work = `scan of ${shown(tables)} tables`;

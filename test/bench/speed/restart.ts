@@ -1,10 +1,9 @@
 import type pg from 'pg';
 import { FACT_FORMAT } from '@twinlake/messaging';
-import type { ServiceProcess } from '../infra/service-process.js';
 import { withDeployment, withServers, type Deployment } from './deployment.js';
 import { factsOf, lakeFile, sized, writesIn } from './lakes.js';
-import { runNode } from './measure.js';
-import { LONGEST_PROBE_SECONDS, probing } from './probes.js';
+import { runNode } from '../measure.js';
+import { LONGEST_PROBE_SECONDS, metricOf, probing } from './probes.js';
 import { scan } from './scan.js';
 import { atMost, shown, type Bench, type Target } from './target.js';
 import { timeOf } from './waiting.js';
@@ -34,19 +33,14 @@ async function store(database: pg.Client, file: string): Promise<void> {
   await database.query('VACUUM ANALYZE retained_facts');
 }
 
-async function metric(service: ServiceProcess, name: string): Promise<number> {
-  const text = await (await fetch(`${await service.url()}/metrics`)).text();
-  return Number(new RegExp(`^${name} (\\S+)`, 'm').exec(text)[1]);
-}
-
 /** From the start of the process until it is ready, with its findings compared to the stored ones. */
 async function timeStart(deployment: Deployment) {
   const start = performance.now();
   const [detector] = deployment.launch('detector');
   const isReady = async () => Number((await detector.status('/readyz')) === 200);
   const { result: end, slowestSeconds } = await probing([detector], () => timeOf(isReady, 1));
-  const findings = await metric(detector, 'twinlake_open_findings');
-  const megabytes = (await metric(detector, 'process_resident_memory_bytes')) / 1e6;
+  const findings = await metricOf(detector, 'twinlake_open_findings');
+  const megabytes = (await metricOf(detector, 'process_resident_memory_bytes')) / 1e6;
   await detector.terminate();
   return { seconds: (end - start) / 1000, slowestSeconds, findings, megabytes };
 }
@@ -73,6 +67,11 @@ export async function benchRestart(bench: Bench): Promise<Target[]> {
   return [
     atMost('restart, beside scan', restart.seconds / scanned.seconds, 1),
     atMost('restart, slowest probe', restart.slowestSeconds, LONGEST_PROBE_SECONDS, 's'),
-    atMost('restart, findings more or fewer than scan', Math.abs(restart.findings - findings), 0, `of ${shown(findings)}`),
+    atMost(
+      'restart, findings more or fewer than scan',
+      Math.abs(restart.findings - findings),
+      0,
+      `of ${shown(findings)}`,
+    ),
   ];
 }
