@@ -206,7 +206,7 @@ describeWithOwnKafka('a broker with TLS, SASL and an authorizer', () => {
 
     await broker.restart();
     await connection.ready(NEVER);
-    const facts = [{ receivedAt: 1, format: 1, facts: '[]' }];
+    const facts = [{ receivedAt: 1, format: 1, facts: '[]', parsed: [] }];
     const succeeds = (work: Promise<void>) => work.then(() => true).catch(() => false);
     await until('a leader for the events', () => succeeds(send('events', 'after')));
     await until('a leader for the facts', () => succeeds(log.append(facts)));

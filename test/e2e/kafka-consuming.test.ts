@@ -156,8 +156,9 @@ describeWithCluster('Kafka', (cluster) => {
   });
 
   describe('the fact log', () => {
+    const parsed = [{ kind: 'clock' as const, at: 1 }];
     const facts = (...times: number[]) =>
-      times.map((receivedAt) => ({ receivedAt, format: 1, facts: '[{"kind":"clock","at":1}]' }));
+      times.map((receivedAt) => ({ receivedAt, format: 1, facts: JSON.stringify(parsed), parsed }));
 
     /** Reads to the log's end, and then aborts. */
     async function drain(log: KafkaFactLog, after: Offsets) {

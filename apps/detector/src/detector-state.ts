@@ -24,6 +24,11 @@ function clock(receivedAt: number): Fact {
   return { kind: 'clock', at: receivedAt * 1000 };
 }
 
+/** Most events give one fact, whose JSON need not be written again. */
+function textOfOnly(given: readonly Fact[], { format, facts }: FactMessage): string | null {
+  return given.length === 1 && format === FACT_FORMAT ? facts.trim().slice(1, -1) : null;
+}
+
 /**
  * The engine, and the facts that it rests on. Those are stored as they came and not as the engine
  * holds them, so that another configuration or version can make its own findings from them.
@@ -61,13 +66,13 @@ export class DetectorState {
     for (const message of messages) {
       const { receivedAt } = message;
       yield* this.engine.adding(clock(receivedAt));
+      const given = decodeFacts(message);
       const facts: Fact[] = [];
-      for (const given of decodeFacts(message)) {
-        for (const fact of yield* this.engine.sifting(given)) facts.push(fact);
-      }
+      for (const one of given) for (const fact of yield* this.engine.sifting(one)) facts.push(fact);
       for (const fact of facts) {
         const serial = ++this.lastSerial;
-        fresh.set(serial, { serial, receivedAt, format: FACT_FORMAT, fact: JSON.stringify(fact) });
+        const json = (fact === given[0] && textOfOnly(given, message)) || JSON.stringify(fact);
+        fresh.set(serial, { serial, receivedAt, format: FACT_FORMAT, fact: json });
         yield* this.engine.adding(fact, serial);
         yield;
       }

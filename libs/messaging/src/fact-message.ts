@@ -13,6 +13,8 @@ export interface FactMessage {
   format: number;
   /** JSON text. */
   facts: string;
+  /** What that text holds, if the log has had to parse it. */
+  parsed?: Fact[];
   /** The W3C `traceparent` of an event that is followed. */
   trace?: string;
 }
@@ -21,9 +23,9 @@ export function encodeFacts(facts: readonly Fact[], receivedAt: number): FactMes
   return { receivedAt, format: FACT_FORMAT, facts: JSON.stringify(facts) };
 }
 
-export function decodeFacts({ format, facts }: Omit<FactMessage, 'receivedAt'>): Fact[] {
+export function decodeFacts({ format, facts, parsed }: Omit<FactMessage, 'receivedAt'>): Fact[] {
   if (format !== FACT_FORMAT) {
     throw new Error(`Found facts in format ${format}. Use a newer Twinlake`);
   }
-  return JSON.parse(facts) as Fact[];
+  return parsed ?? (JSON.parse(facts) as Fact[]);
 }

@@ -43,9 +43,12 @@ type Use = 'identity' | 'computed' | 'unstated';
 
 class Tally {
   private readonly own: Set<string>;
+  /** One object for each table, so that tables compare by identity. */
   private readonly tables = new Map<string, TableRef>();
+  /** Most inputs name the dataset that the one before them named. */
+  private last: { named: TableRef; table: TableRef | null } | null = null;
   /** The tables that give values, and not only decide rows. */
-  private readonly suppliers = new Map<string, TableRef>();
+  private readonly suppliers = new Set<TableRef>();
   /** For each INDIRECT subtype, the fields that it names. */
   private readonly indirect = new Map<string, Map<TableRef, Set<string>>>();
   private readonly columns: Selected[] = [];
@@ -67,7 +70,7 @@ class Tally {
 
   addField(name: string, field: Facet): void {
     const legacy = keyword(field.transformationType);
-    const uses = new Map<string, { table: TableRef; field: string | null }>();
+    const inputs: { table: TableRef; field: string | null }[] = [];
     const kinds = new Set<Use>();
     let [aggregates, isWindowed] = [legacy.startsWith('AGGREGAT'), false];
 
@@ -86,24 +89,24 @@ class Tally {
         this.seen.typed ||= !isIndirect && subtype !== '';
       }
       if (!use) continue;
-      const path = pathOf(input.field);
       kinds.add(use);
-      uses.set(`${keyOf(table)}\0${path ?? ''}`, { table, field: path });
+      inputs.push({ table, field: pathOf(input.field) });
+      this.suppliers.add(table);
       this.seen.legacy ||= steps.length === 0 && use !== 'unstated';
     }
     this.seen.aggregate ||= aggregates && !isWindowed;
 
-    const inputs = [...uses.values()];
-    const tables = new Set(inputs.map(({ table }) => keyOf(table)));
-    for (const { table } of inputs) this.suppliers.set(keyOf(table), table);
-    if (tables.size > 0) this.supplied++;
-    if (tables.size > 1) this.suppliedBySeveral++;
+    const [first] = inputs;
+    const hasOtherTables = inputs.some(({ table }) => table !== first?.table);
+    const hasOthers = hasOtherTables || inputs.some((input) => input.field !== first?.field);
+    if (first) this.supplied++;
+    if (hasOtherTables) this.suppliedBySeveral++;
 
     const path = pathOf(name);
     if (path === null) return;
-    const from = inputs[0]?.field;
-    if (from && from !== path && inputs.length === 1) this.renamed.push({ name: path, from });
-    if (kinds.has('computed') || inputs.length > 1) {
+    const from = first?.field;
+    if (from && from !== path && !hasOthers) this.renamed.push({ name: path, from });
+    if (kinds.has('computed') || hasOthers) {
       this.columns.push({ name: path, from: null, digest: null });
     } else if (from && !kinds.has('unstated')) {
       this.columns.push({ name: path, from, digest: null });
@@ -120,7 +123,7 @@ class Tally {
 
   derivation(isKnownProducer: boolean): Derivation<TableRef> | undefined {
     const rows = this.rows();
-    const [source] = this.suppliers.values();
+    const [source] = this.suppliers;
     const isSelection = rows === 'selected' || rows === 'unknown';
     const stated = new Set(isSelection ? this.columns.map(({ name }) => name) : []);
     const fedBy = this.renamed.filter(({ name }) => !stated.has(name));
@@ -140,7 +143,7 @@ class Tally {
     if (aggregate || (this.indirect.has('GROUP_BY') && !this.isDistinct())) return 'aggregated';
     // A merge joins its source to the table itself.
     const joins = this.indirect.get('JOIN');
-    if (joins && (!self || [...joins.keys()].some((table) => !this.suppliers.has(keyOf(table))))) {
+    if (joins && (!self || [...joins.keys()].some((table) => !this.suppliers.has(table)))) {
       return 'joined';
     }
     if (this.suppliers.size > 1)
@@ -169,7 +172,7 @@ class Tally {
     const filtering = this.indirect.get('FILTER');
     if (filtering || self || part || this.indirect.has('GROUP_BY')) {
       const columns = [...(filtering ?? [])].flatMap(([table, fields]) =>
-        keyOf(table) === keyOf(source) ? [...fields] : [],
+        table === source ? [...fields] : [],
       );
       return [{ kind: 'other', columns: [...new Set(columns)].sort(), digest: null }];
     }
@@ -189,14 +192,18 @@ class Tally {
   private tableOf({ namespace, name }: Facet): TableRef | null {
     if (typeof namespace !== 'string' || typeof name !== 'string' || name.trim() === '')
       return null;
+    const { last } = this;
+    if (last?.named.name === name && last.named.namespace === namespace) return last.table;
     const named = { namespace, name };
-    const key = keyOf(named);
-    const table = this.tables.get(key) ?? tableOf(named);
+    const whole = tableOf(named);
+    const key = keyOf(whole);
+    const table = this.tables.get(key) ?? whole;
     this.tables.set(key, table);
-    const isSelf = this.own.has(keyOf(table));
+    const isSelf = this.own.has(key);
     this.seen.self ||= isSelf;
     this.seen.part ||= table.name !== name;
-    return isSelf ? null : table;
+    this.last = { named, table: isSelf ? null : table };
+    return this.last.table;
   }
 }
 

@@ -1,5 +1,6 @@
 import type { FindingChange, RequestChange, ReviewRequestChange } from '@twinlake/contracts';
 import type { PrismaClient } from './generated/client.js';
+import { jsonTexts } from './json-texts.js';
 import { rankOf } from './rank.js';
 import { queueClauses } from './request-queue.js';
 
@@ -141,7 +142,7 @@ export class DetectorRepository {
           ${retained.map((row) => row.receivedAt)}::bigint[],
           ${retained.map((row) => row.format)}::integer[],
           ${retained.map((row) => row.fact.length)}::integer[],
-          ${retained.map((row) => row.fact)}::text[]
+          ${jsonTexts(retained.map((row) => row.fact))}
         ) AS given
       ), forgotten AS (
         DELETE FROM retained_facts USING fence WHERE serial = ANY (${forgotten}::bigint[])
@@ -155,8 +156,8 @@ export class DetectorRepository {
           ${changes.map((change) => change.type)}::text[],
           ${ranks.map((rank) => rank?.head ?? '')}::text[],
           ${ranks.map((rank) => rank?.tail ?? '')}::text[],
-          ${changes.map((change) => JSON.stringify(change.finding))}::text[],
-          ${changes.map((change) => change.event)}::text[]
+          ${jsonTexts(changes.map((change) => JSON.stringify(change.finding)))},
+          ${jsonTexts(changes.map((change) => change.event))}
         ) AS given (sequence, id, type, rank, rank_tail, body, event)
       ), saved_events AS (
         INSERT INTO finding_events (sequence, finding_id, type, body)

@@ -1,4 +1,5 @@
 import type { PrismaClient } from './generated/client.js';
+import { jsonTexts } from './json-texts.js';
 
 export interface FactRow {
   /** Milliseconds since 1970, UTC. */
@@ -40,7 +41,7 @@ export class FactRepository {
           ${rows.map((row) => row.receivedAt)}::bigint[],
           ${rows.map((row) => row.format)}::integer[],
           ${rows.map((row) => row.facts.length)}::integer[],
-          ${rows.map((row) => row.facts)}::text[],
+          ${jsonTexts(rows.map((row) => row.facts))},
           ${rows.map((row) => row.trace ?? '')}::text[]
         ) WITH ORDINALITY AS message (received_at, format, size, facts, trace, place)
         RETURNING position

@@ -1,4 +1,5 @@
 import { Prisma, type PrismaClient } from './generated/client.js';
+import { jsonTexts } from './json-texts.js';
 import { NOW } from './now.js';
 
 export type QueueTable = 'check_requests' | 'review_requests';
@@ -95,7 +96,7 @@ export function queueClauses(
       INSERT INTO ${table} AS stored (key, body, priority, not_before, claimed_until)
       SELECT given.*, 0 FROM fence, unnest(
         ${asked.map(({ key }) => key)}::text[],
-        ${asked.map(({ request }) => JSON.stringify(request))}::text[],
+        ${jsonTexts(asked.map(({ request }) => JSON.stringify(request)))},
         ${asked.map(({ request }) => String(request.priority))}::text[]::float8[],
         ${asked.map(({ request }) => request.notBefore)}::bigint[]
       ) AS given

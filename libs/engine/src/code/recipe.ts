@@ -1,7 +1,6 @@
-import { createHash } from 'node:crypto';
 import type { Condition, RowOperation, Selected, SqlDerivation } from '@twinlake/contracts';
 import type { Derivation, MatchSource, Star } from '@twinlake/contracts';
-import { canonical } from '../facts/entry.js';
+import equal from 'fast-deep-equal';
 import type { Entry } from '../facts/entry.js';
 import { localPart } from '../facts/naming.js';
 import { isCalled } from '../facts/run-code.js';
@@ -23,8 +22,6 @@ export interface Recipe {
   fedSource: MatchSource;
   /** Whether each run adds all the rows of its source to those that it has. */
   isHistory: boolean;
-  /** With `source`, it tells whether two recipes are the same. */
-  digest: string;
 }
 
 export function recipeOf(table: Table): Recipe | null {
@@ -45,22 +42,23 @@ export function recipeOf(table: Table): Recipe | null {
   const source = named && named !== table && parents.has(named) ? named : null;
   const isSqlOnSource = source !== null && source === inSql;
   const filter = (isSqlOnSource ? sql?.filter : null) ?? lineage?.filter ?? null;
-  const parts = {
+  return {
     rows,
+    source,
     filter,
     isWhole: profile.type === 'view' || (code.replaces && !isAmended && !parents.has(table)),
     sql,
     isSqlOnSource,
     lineage: lineage?.columns ?? [],
     fedBy: lineage?.fedBy ?? sql?.fedBy ?? [],
-    fedSource: lineage?.fedBy ? ('column-lineage' as const) : ('sql' as const),
+    fedSource: lineage?.fedBy ? 'column-lineage' : 'sql',
     isHistory: profile.type !== 'view' && code.appends && filter?.length === 0,
   };
-  return { ...parts, source, digest: createHash('sha256').update(canonical(parts)).digest('hex') };
 }
 
 export function sameRecipe(a: Recipe | null, b: Recipe | null): boolean {
-  return a?.digest === b?.digest && a?.source === b?.source;
+  if (!a || !b) return a === b;
+  return a.source === b.source && equal({ ...a, source: null }, { ...b, source: null });
 }
 
 export function isNotSelection(rows: RowOperation): boolean {

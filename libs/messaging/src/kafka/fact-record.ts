@@ -1,3 +1,4 @@
+import type { Fact } from '@twinlake/contracts';
 import { FACT_FORMAT, type FactMessage } from '../fact-message.js';
 import type { IncomingMessage, OutgoingMessage } from '../topic-messages.js';
 
@@ -20,8 +21,9 @@ export function fromFactRecord({ value, headers }: IncomingMessage): FactMessage
   const receivedAt = wholeNumber(headers[HEADERS.receivedAt]);
   if (value === null || format === null || receivedAt === null) return null;
   const facts = value.toString();
-  if (format <= FACT_FORMAT && !isListOfFacts(facts)) return null;
-  return { receivedAt, format, facts, trace: headers['traceparent']?.toString() };
+  const parsed = format > FACT_FORMAT ? undefined : factsIn(facts);
+  if (parsed === null) return null;
+  return { receivedAt, format, facts, parsed, trace: headers['traceparent']?.toString() };
 }
 
 function wholeNumber(header: Buffer | undefined): number | null {
@@ -29,14 +31,12 @@ function wholeNumber(header: Buffer | undefined): number | null {
   return /^\d{1,15}$/.test(text) ? Number(text) : null;
 }
 
-function isListOfFacts(text: string): boolean {
+function factsIn(text: string): Fact[] | null {
   try {
     const facts: unknown = JSON.parse(text);
-    return (
-      Array.isArray(facts) &&
-      facts.every((fact: { kind?: unknown } | null) => typeof fact?.kind === 'string')
-    );
+    const isFact = (fact: { kind?: unknown } | null): boolean => typeof fact?.kind === 'string';
+    return Array.isArray(facts) && facts.every(isFact) ? (facts as Fact[]) : null;
   } catch {
-    return false;
+    return null;
   }
 }
