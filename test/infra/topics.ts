@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { type Admin, CompressionTypes, Kafka, logLevel, Partitioners } from 'kafkajs';
 import { DEFAULT_KAFKA, type KafkaSettings } from '@twinlake/contracts';
+import { noDelay } from './no-delay.js';
 
 const EVENTS_A_REQUEST = 120;
 
@@ -15,7 +16,7 @@ export function uniqueKafkaSettings(): KafkaSettings {
 }
 
 function kafkaClient(brokers: string[]): Kafka {
-  return new Kafka({ brokers, logLevel: logLevel.NOTHING });
+  return new Kafka({ brokers, logLevel: logLevel.NOTHING, socketFactory: noDelay });
 }
 
 export async function withAdmin<T>(brokers: string[], use: (admin: Admin) => Promise<T>) {

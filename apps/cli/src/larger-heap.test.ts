@@ -29,3 +29,7 @@ it("stays within the machine's memory, and leaves a user's choice alone", () => 
   expect(largerHeap(args, { ...machine, memoryBytes: 50 * MB })).toBeNull();
   expect(largerHeap(args, { ...machine, options: '--max_old_space_size=40' })).toBeNull();
 });
+
+it.each(['/dev/fd/11', '--config=/proc/self/fd/3'])('stays in the process that has %s', (arg) => {
+  expect(largerHeap(['scan', file('large.jsonl', 100), arg], machine)).toBeNull();
+});

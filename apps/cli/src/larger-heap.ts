@@ -7,6 +7,8 @@ const MEBIBYTE = 2 ** 20;
 const HEAP_PER_BYTE = 3;
 const GZIP_RATIO = 20;
 const SHARE_OF_MEMORY = 3 / 4;
+/** As a shell's `<(…)` gives. A new process would not have it. */
+const DESCRIPTOR = /\/(dev|proc\/self)\/fd\//;
 
 export interface Machine {
   /** Node's own options, from the command line and the environment. */
@@ -24,6 +26,7 @@ export function largerHeap(args: readonly string[], machine = thisMachine()): st
   if (/--max[-_]old[-_]space[-_]size/.test(machine.options) || allowed <= machine.heapBytes) {
     return null;
   }
+  if (args.some((arg) => DESCRIPTOR.test(arg))) return null;
   const needed = args.reduce((sum, arg) => sum + bytesIn(arg), 0) * HEAP_PER_BYTE;
   if (needed <= machine.heapBytes) return null;
   return `--max-old-space-size=${Math.floor(Math.min(needed, allowed) / MEBIBYTE)}`;

@@ -11,6 +11,8 @@ const heap = largerHeap(args);
 if (heap) {
   const { foregroundChild } = await import('foreground-child');
   foregroundChild(process.execPath, [heap, ...process.execArgv, ...process.argv.slice(1)]);
+  // Ctrl+Z must stop this process too, or the shell goes on waiting for it.
+  process.removeAllListeners('SIGTSTP');
 } else {
   // Setting the code, and not exiting, lets a pipe take all of the output first.
   process.exitCode = await run(args);

@@ -3,13 +3,13 @@ import { aFinding } from '@twinlake/store/testing';
 import { differences, requestsAtStart } from './differences.js';
 import { inSlices } from './in-slices.js';
 
-it('finds what opened, changed and closed', async () => {
+it('finds what closed, and only then what opened and changed', async () => {
   const stored = [aFinding('same'), aFinding('changed'), aFinding('gone')];
   const current = [aFinding('new'), aFinding('changed', { score: 1 }), aFinding('same')];
   expect(await inSlices(differences(stored, current))).toEqual([
+    { type: 'resolved', finding: aFinding('gone', { resolution: 'no-longer-contained' }) },
     { type: 'detected', finding: current[0] },
     { type: 'updated', finding: current[1] },
-    { type: 'resolved', finding: aFinding('gone', { resolution: 'no-longer-contained' }) },
   ]);
 });
 

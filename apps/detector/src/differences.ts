@@ -7,7 +7,10 @@ import type {
 } from '@twinlake/contracts';
 import type { Steps } from '@twinlake/engine';
 
-/** The changes that turn the stored open findings into the current ones. `decided` are hidden now. */
+/**
+ * The changes that turn the stored open findings into the current ones. `decided` are hidden now.
+ * Resolutions come first, so that nobody sees two findings that name each other's table.
+ */
 export function* differences(
   stored: Iterable<Finding>,
   current: Iterable<Finding>,
@@ -23,13 +26,11 @@ export function* differences(
     else if (!isDeepStrictEqual(before, asStored(finding)))
       changes.push({ type: 'updated', finding });
   }
-  for (const finding of decided) {
-    if (unmatched.delete(finding.id)) changes.push({ type: 'resolved', finding });
-  }
+  const resolved = [...decided].filter(({ id }) => unmatched.delete(id));
   for (const finding of unmatched.values()) {
-    changes.push({ type: 'resolved', finding: { ...finding, resolution: 'no-longer-contained' } });
+    resolved.push({ ...finding, resolution: 'no-longer-contained' });
   }
-  return changes;
+  return [...resolved.map((finding) => ({ type: 'resolved' as const, finding })), ...changes];
 }
 
 /** Replaces the stored requests. What has failed is due at once: the start may bring the remedy. */

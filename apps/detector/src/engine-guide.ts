@@ -16,6 +16,11 @@ export class EngineGuide extends LakeGuide {
     return ended;
   }
 
+  /** Resolves when a question would be answered at once. */
+  async betweenBatches(): Promise<void> {
+    while (this.batch) await this.batch;
+  }
+
   async ask<Kind extends keyof LakeAnswers>(
     kind: Kind,
     ...given: Parameters<LakeAnswers[Kind]>

@@ -27,6 +27,7 @@ export class FunnelMetric {
 
   private async count(): Promise<void> {
     if (this.guide.answers && performance.now() < this.restUntil) return;
+    await this.guide.betweenBatches();
     this.gauge.reset();
     const start = performance.now();
     const { funnel } = await this.guide.ask('survey');

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Finding } from '@twinlake/contracts';
+import type { Finding, FindingChange } from '@twinlake/contracts';
 import { toFindingEvent, type EventFeed, type Offsets } from '@twinlake/messaging';
 import type { RetainedFact, Store, Term } from '@twinlake/store';
 import type { Progress } from './detector-state.js';
@@ -69,13 +69,14 @@ export class Journal {
 
   /**
    * One transaction, unless a batch changes more than a statement should carry. The facts then go with
-   * the first part, so whoever loads them next works out the parts that a crash has lost.
+   * the first part, so whoever loads them next works out the parts that a crash has lost. The offsets
+   * go with the last, so that nobody takes the findings for up to date before they are.
    */
   async commit(progress: Progress, offsets: Offsets, traces?: readonly string[]): Promise<void> {
     const { changes, requests, reviewRequests } = progress;
     const longest = Math.max(1, changes.length, requests.length, reviewRequests.length);
-    for (let start = 0; start < longest; start += CHANGES_PER_COMMIT) {
-      const end = start + CHANGES_PER_COMMIT;
+    let end = Math.max(CHANGES_PER_COMMIT, changes.findLastIndex(isKnownOnlyNow) + 1);
+    for (let start = 0; start < longest; start = end, end += CHANGES_PER_COMMIT) {
       const part = {
         ...(start === 0 ? progress : { ...progress, retained: [], forgotten: [] }),
         changes: changes.slice(start, end),
@@ -83,7 +84,8 @@ export class Journal {
         reviewRequests: reviewRequests.slice(start, end),
       };
       if (start > 0) await nextTurn();
-      await this.write(part, offsets, traces?.slice(start, end));
+      const reached = end < longest ? this.term.offsets : offsets;
+      await this.write(part, reached, traces?.slice(start, end));
     }
   }
 
@@ -123,4 +125,9 @@ export class Journal {
   private insist<Result>(work: () => Promise<Result>): Promise<Result> {
     return this.store.database.insist(work, this.signal);
   }
+}
+
+/** A successor would see that such a finding has gone, but not why. */
+function isKnownOnlyNow({ finding: { resolution } }: FindingChange): boolean {
+  return resolution === 'dropped' || resolution === 'superseded';
 }

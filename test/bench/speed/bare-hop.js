@@ -2,18 +2,22 @@
 // offset to PostgreSQL, and with `to` it then passes on the messages whose output is named with `mark`.
 import kafkajs from 'kafkajs';
 import pg from 'pg';
+import { noDelay } from '../../infra/no-delay.js';
 
 const { brokers, from, to, mark = '', databaseUrl } = JSON.parse(process.argv[2]);
-const kafka = new kafkajs.Kafka({ brokers, logLevel: kafkajs.logLevel.NOTHING });
+const kafka = new kafkajs.Kafka({
+  brokers,
+  logLevel: kafkajs.logLevel.NOTHING,
+  socketFactory: noDelay,
+});
 const consumer = kafka.consumer({ groupId: `${from}-bare`, maxWaitTimeInMs: 500 });
 const producer = kafka.producer({ createPartitioner: kafkajs.Partitioners.DefaultPartitioner });
-const database = databaseUrl && new pg.Client(databaseUrl);
+const database = databaseUrl && new pg.Pool({ connectionString: databaseUrl });
 
 const COMMIT = `INSERT INTO bare_offsets VALUES ($1, $2)
   ON CONFLICT (part) DO UPDATE SET next = excluded.next`;
 
 if (database) {
-  await database.connect();
   await database.query('CREATE TABLE bare_offsets (part integer PRIMARY KEY, next bigint)');
 }
 await Promise.all([consumer.connect(), producer.connect()]);

@@ -67,6 +67,7 @@ export function benchLatency(bench: Bench): Promise<Target[]> {
   return withServers(async (servers) => {
     const own = await withDeployment(bench, servers, (one) => throughTwinlake(one, lake, schedule));
     const bare = await withDeployment(bench, servers, (one) => throughBareRelay(one, schedule));
+    if (bare.includes(Infinity)) throw new Error('The bare relay has lost messages');
     printMillis({ 'event to duplicate event': own, 'bare relay of two hops': bare });
     const lost = own.filter((millis) => millis === Infinity).length;
     return [

@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { DEFAULT_SETTINGS } from '@twinlake/contracts';
 import { ColumnSetIndex, Engine } from '@twinlake/engine';
 import pg from 'pg';
@@ -48,7 +49,7 @@ function inIndex(schemas: string[][]): Method {
   };
 }
 
-/** It is given every advantage: numbers for names, prepared statements, and no wait for the disk. */
+/** It is helped with numbers for names, prepared statements, and no wait for the disk. */
 async function inPostgres(client: pg.Client, schemas: string[][]): Promise<Method> {
   const ids = new Map([...new Set(schemas.flat())].map((name, id) => [name, id]));
   const arrayOf = (columns: string[]) => `{${columns.map((name) => ids.get(name)).join()}}`;
@@ -73,8 +74,7 @@ async function inPostgres(client: pg.Client, schemas: string[][]): Promise<Metho
 }
 
 /** From the event to the findings that change, which is more than the others do. */
-function inEngine(writes: Write[]): Method {
-  const engine = new Engine(DEFAULT_SETTINGS);
+function inEngine(engine: Engine, writes: Write[]): Method {
   for (const write of writes) for (const fact of factsOf(write)) engine.add(fact);
   engine.settle();
   const types = new Map(
@@ -108,7 +108,12 @@ export async function benchSchemaChange(bench: Bench): Promise<Target[]> {
   const schemas = writes.map(columnsOf);
   const changes = changesTo(schemas);
   const index = await timed(changes, inIndex(schemas));
-  const engine = await timed(changes, inEngine(writes));
+  const whole = new Engine(DEFAULT_SETTINGS);
+  const engine = await timed(changes, inEngine(whole, writes));
+  const held = new Map(Array.from(whole.tables(), ({ name, columns }) => [name, columns.join()]));
+  for (const [table, columns] of new Map(changes.map((one) => [one.table, one.columns]))) {
+    assert.equal(held.get(writes[table].outputs[0].name), columns.join());
+  }
 
   const servers = await givenOrStarted();
   const url = await createDatabase(servers.databaseUrl);
