@@ -1,14 +1,15 @@
 import { ROLES, type AuthSettings } from '@twinlake/contracts';
 import { z } from 'zod';
-import { httpUrl, secretSection, siteUrl } from './notify-schema-values.js';
-import { listOf, millis, names, oneOf, section, text } from './value-schemas.js';
+import { secretSection } from './secret-section.js';
+import { httpUrl, siteUrl } from './url-schemas.js';
+import { headerText, listOf, millis, names, oneOf, section, text } from './value-schemas.js';
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 const SESSION_MILLIS = { least: 1000, most: 30 * 86_400_000 };
 
 const tokens = listOf(
   section({
-    token: text.regex(/^[!-~]*$/, 'must be printable ASCII without spaces, to fit in a header'),
+    token: headerText,
     role: oneOf(ROLES),
     name: text.optional(),
     owners: names.refine((list) => list.length > 0, 'is an empty list').optional(),

@@ -1,20 +1,22 @@
 import { mayCarryPassword, type CatalogKind, type CatalogSettings } from '@twinlake/contracts';
 import { z } from 'zod';
 import { ConfigError } from './config-error.js';
-import { secretSection } from './notify-schema-values.js';
+import { secretSection } from './secret-section.js';
 import { period } from './promote-schema.js';
+import { address, withoutLastSlashes } from './url-schemas.js';
 import { count, names, onOrOff, text } from './value-schemas.js';
-import { address } from './verify-schema.js';
 
-const SCHEMES: Readonly<Record<string, [CatalogKind, string]>> = {
-  thrift: ['metastore', 'thrift'],
-  hive: ['metastore', 'thrift'],
-  'iceberg+http': ['iceberg-rest', 'http'],
-  'iceberg+https': ['iceberg-rest', 'https'],
-  trino: ['trino', 'http'],
-  'trino+http': ['trino', 'http'],
-  'trino+https': ['trino', 'https'],
-};
+const SCHEMES = new Map<string, [CatalogKind, string]>(
+  Object.entries({
+    thrift: ['metastore', 'thrift'],
+    hive: ['metastore', 'thrift'],
+    'iceberg+http': ['iceberg-rest', 'http'],
+    'iceberg+https': ['iceberg-rest', 'https'],
+    trino: ['trino', 'http'],
+    'trino+http': ['trino', 'http'],
+    'trino+https': ['trino', 'https'],
+  }),
+);
 
 /** The keys that only some kinds take. */
 const TAKEN: Record<CatalogKind, readonly string[]> = {
@@ -27,7 +29,7 @@ const schemeOf = (url: string): string =>
   url.slice(0, Math.max(0, url.indexOf('://'))).toLowerCase();
 
 const place = text.transform((value, context) => {
-  const [kind, protocol = ''] = SCHEMES[schemeOf(value)] ?? [];
+  const [kind, protocol = ''] = SCHEMES.get(schemeOf(value)) ?? [];
   const plain = protocol + value.slice(schemeOf(value).length);
   const url = URL.canParse(plain) ? new URL(plain) : null;
   const refuse = (problem: string): never => {
@@ -41,7 +43,7 @@ const place = text.transform((value, context) => {
   }
   if (url.username || url.password)
     return refuse('must have no user or password; those have keys of their own');
-  const path = url.pathname.replace(/\/+$/, '');
+  const path = withoutLastSlashes(url.pathname);
   if (kind === 'trino' && !/^\/[^/]+$/.test(path))
     return refuse('must end with one catalog, as in trino://HOST:8080/iceberg');
   if (kind === 'metastore' && path !== '')
@@ -107,7 +109,7 @@ export function catalogOf(
       { line: null, message: `the configuration's catalogs are: ${known}` },
     ]);
   }
-  if (!Object.hasOwn(SCHEMES, schemeOf(input))) return null;
+  if (!SCHEMES.has(schemeOf(input))) return null;
   const { data, error } = catalog.safeParse({ url: input });
   if (!data)
     throw new ConfigError(

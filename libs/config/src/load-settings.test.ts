@@ -21,6 +21,7 @@ async function refusal(text: string | Buffer, env: NodeJS.ProcessEnv = {}) {
 }
 
 const defaults = WITHOUT_CONFIGURATION;
+const doubling = Array.from({ length: 60 }, (_, n) => `, &n${n + 1} [*n${n} , *n${n} ]`);
 
 describe('owners, exceptions and named tokens', () => {
   it('are read', async () => {
@@ -225,6 +226,32 @@ describe('a mistake', () => {
     '[{ token: s3cret, role: admin }, { token: s3cret, role: viewer }]',
   ])('never shows a token: %s', async (tokens) => {
     expect(await refusal(`auth:\n  tokens: ${tokens}`)).not.toContain('s3cret');
+  });
+
+  it.each([
+    ['lists in lists', `a:\n${'- '.repeat(5000)}b`, 'FILE:2: the file is nested more than 64'],
+    ['brackets', `a: ${'['.repeat(5000)}`, 'FILE:1: the file is nested more than 64'],
+    ['an alias of itself', 'temporary: &a [*a]', 'aliases expand to too many values'],
+    ['aliases that double', `temporary: [&n0 []${doubling.join('')}]`, 'aliases expand'],
+    ['many aliases', `temporary: [&a b${', *a'.repeat(10_001)}]`, 'aliases expand'],
+    ['too many words', `temporary: [${'a, '.repeat(200_000)}]`, 'more than 500000 words'],
+    ['a scheme that every object has', 'catalogs: { a: "constructor://b" }', 'must be thrift://'],
+    ['a long number', `rules: { template: ${'1'.repeat(500_000)}x }`, 'a whole number from 2'],
+    ['a long price', `prices: { computePerHour: ${'1'.repeat(500_000)}x }`, 'a number from 0'],
+  ])('is named at once, whatever its size: %s', async (_, text, message) => {
+    expect(await refusal(text)).toContain(message);
+  });
+
+  it('is listed for each of very many keys, and shortened for a long one', async () => {
+    const keys = Array.from({ length: 20_000 }, (_, n) => `k${n}: a`);
+    expect(await refusal(keys.join('\n'))).toContain('and 19980 more');
+    expect((await refusal(`{ ${'k'.repeat(9000)}: a }`)).length).toBeLessThan(1100);
+  });
+
+  it('does not include aliases within reason, or a long run of slashes', async () => {
+    const url = `https://a${'/'.repeat(500_000)}b`;
+    const settings = await load(`domains: { a: &all [x], b: *all }\nauth: { url: "${url}/" }`);
+    expect(settings).toMatchObject({ domains: { a: ['x'], b: ['x'] }, auth: { url } });
   });
 
   it('names a missing file, and an encoding other than UTF-8', async () => {

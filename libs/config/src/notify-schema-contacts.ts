@@ -1,5 +1,7 @@
 import { z } from 'zod';
-import { httpUrl, language, secretSection, slackUsers } from './notify-schema-values.js';
+import { language, slackUsers } from './notify-schema-values.js';
+import { secretSection } from './secret-section.js';
+import { httpUrl } from './url-schemas.js';
 import { names, text } from './value-schemas.js';
 
 const contact = secretSection({

@@ -1,6 +1,8 @@
 import type { SlackSettings, SmtpSettings } from '@twinlake/contracts';
 import { z } from 'zod';
-import { httpUrl, secretSection, slackUsers, urlOf } from './notify-schema-values.js';
+import { slackUsers } from './notify-schema-values.js';
+import { secretSection } from './secret-section.js';
+import { httpUrl, urlOf, withoutLastSlashes } from './url-schemas.js';
 import { text } from './value-schemas.js';
 
 const token = text.regex(/^[!-~]*$/, 'must be printable ASCII without spaces');
@@ -16,7 +18,9 @@ export const slackSchema: z.ZodType<SlackSettings> = secretSection({
     .default(null),
   signingSecret: token.nullable().default(null),
   admins: slackUsers,
-  apiUrl: httpUrl.transform((url) => url.replace(/\/*$/, '/')).default('https://slack.com/api/'),
+  apiUrl: httpUrl
+    .transform((url) => `${withoutLastSlashes(url)}/`)
+    .default('https://slack.com/api/'),
 }).refine(({ appToken, signingSecret }) => appToken ?? signingSecret, {
   error: 'needs appToken or signingSecret, or its buttons would do nothing',
   when: ({ issues }) => issues.length === 0,

@@ -1,4 +1,5 @@
-import { httpUrl, secretSection } from './notify-schema-values.js';
+import { secretSection } from './secret-section.js';
+import { httpUrl } from './url-schemas.js';
 import { listOf, text } from './value-schemas.js';
 
 const SECRET_PREFIX = 'whsec_';

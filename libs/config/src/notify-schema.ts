@@ -3,7 +3,8 @@ import { z } from 'zod';
 import { contactsByName, emailDomains } from './notify-schema-contacts.js';
 import { reminderSchema } from './notify-schema-reminder.js';
 import { slackSchema, smtpSchema } from './notify-schema-services.js';
-import { language, siteUrl } from './notify-schema-values.js';
+import { language } from './notify-schema-values.js';
+import { siteUrl } from './url-schemas.js';
 import { webhooks } from './notify-schema-webhooks.js';
 import { millis, oneOf, onOrOff, section } from './value-schemas.js';
 

@@ -1,16 +1,8 @@
-import { posix } from 'node:path';
 import { DEFAULT_REMOVAL, type RemovalSettings, type Settings } from '@twinlake/contracts';
 import { z } from 'zod';
-import { millis, names, section, text } from './value-schemas.js';
+import { folder, millis, names, section, text } from './value-schemas.js';
 
 const YEAR = 365 * 86_400_000;
-
-const folder = z
-  .string()
-  .refine(
-    (path) => path.startsWith('/') && posix.resolve(path) !== '/',
-    'must be an absolute local path, and not the root',
-  );
 
 export const removalSchema: z.ZodType<RemovalSettings> = section({
   trino: section({ user: text, password: text.nullable().default(null) })

@@ -1,18 +1,21 @@
-import { posix } from 'node:path';
 import { DEFAULT_REVIEW, mayCarryPassword, REVIEW_PROVIDERS } from '@twinlake/contracts';
 import type { ReviewSettings } from '@twinlake/contracts';
 import { z } from 'zod';
-import { count, millis, oneOf, onOrOff, section, text } from './value-schemas.js';
-import { address } from './verify-schema.js';
+import { address } from './url-schemas.js';
+import {
+  count,
+  folder,
+  headerText,
+  millis,
+  oneOf,
+  onOrOff,
+  section,
+  text,
+} from './value-schemas.js';
 
 const ANTHROPIC_URL = 'https://api.anthropic.com';
 /** Node's fetch waits no longer than this for a response. */
 const LONGEST_WAIT = 300_000;
-
-const folder = text.refine(
-  (path) => path.startsWith('/') && posix.resolve(path) !== '/',
-  'must be an absolute local path, and not the root',
-);
 
 const budget = section({
   requestsPerDay: count.default(DEFAULT_REVIEW.budget.requestsPerDay),
@@ -22,10 +25,7 @@ const budget = section({
 const review = section({
   provider: oneOf(REVIEW_PROVIDERS),
   url: address.optional(),
-  apiKey: text
-    .regex(/^[!-~]*$/, 'must be printable ASCII without spaces, to fit in a header')
-    .nullable()
-    .default(null),
+  apiKey: headerText.nullable().default(null),
   model: text.max(200, 'must be at most 200 characters'),
   structuredOutput: onOrOff.default(DEFAULT_REVIEW.structuredOutput),
   answerTokens: count.default(DEFAULT_REVIEW.answerTokens),

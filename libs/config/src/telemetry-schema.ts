@@ -1,6 +1,7 @@
 import { LOG_LEVELS, type LogSettings, type TraceSettings } from '@twinlake/contracts';
 import { z } from 'zod';
-import { httpUrl, secretSection } from './notify-schema-values.js';
+import { secretSection } from './secret-section.js';
+import { httpUrl } from './url-schemas.js';
 import { oneOf, section, text } from './value-schemas.js';
 
 export const logSchema: z.ZodType<LogSettings> = section({

@@ -1,7 +1,8 @@
 // Schemas for YAML's scalars, which all arrive as text. Each message completes "<key> …".
+import { posix } from 'node:path';
 import { z } from 'zod';
 
-const DECIMAL = /^\+?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+const DECIMAL = /^\+?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const DURATION = /^(\d+(?:\.\d+)?) *(h|hours?|d|days?|w|weeks?)$/;
 const HOURS_IN: Record<string, number> = { h: 1, d: 24, w: 168 };
 const SHORT_DURATION =
@@ -22,6 +23,16 @@ export const onOrOff = z.preprocess(
 export const count = text
   .regex(/^0*[1-9]\d{0,8}$/, 'must be a whole number from 1')
   .transform(Number);
+
+export const headerText = text.regex(
+  /^[!-~]*$/,
+  'must be printable ASCII without spaces, to fit in a header',
+);
+
+export const folder = text.refine(
+  (path) => path.startsWith('/') && posix.resolve(path) !== '/',
+  'must be an absolute local path, and not the root',
+);
 
 /** A mapping with fixed keys. */
 export function section<Shape extends z.ZodRawShape>(

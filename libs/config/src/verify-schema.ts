@@ -1,6 +1,7 @@
 import { DEFAULT_PRICES, DEFAULT_VERIFY, mayCarryPassword } from '@twinlake/contracts';
 import type { Prices, S3Settings, Settings, VerifySettings } from '@twinlake/contracts';
 import { z } from 'zod';
+import { address } from './url-schemas.js';
 import { count, millis, names, onOrOff, section, text } from './value-schemas.js';
 
 const SIZE = /^(\d+(?:\.\d+)?) *(?:([kmgtp])(i?))?b$/;
@@ -20,18 +21,13 @@ const duration = millis.refine((length) => length > 0, 'must be above zero');
 
 /** A decimal comma is refused: 1,500 could mean either. */
 const price = text
-  .regex(/^(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?$/i, 'must be a number from 0, such as 23 or 0.35')
+  .regex(/^(\d+(\.\d*)?|\.\d+)(e[+-]?\d{1,2})?$/i, 'must be a number from 0, such as 23 or 0.35')
   .transform(Number);
 
 export const location = z
   .string()
   .regex(LOCATION, 'must be an absolute path or an s3:// URL. Other stores are read through Trino')
   .refine((value) => !value.includes('*'), 'holds a *; give the folder, which covers all under it');
-
-export const address = text.refine((value) => {
-  const url = URL.canParse(value) ? new URL(value) : null;
-  return url && /^https?:$/.test(url.protocol) && !url.username && !url.password;
-}, 'must be a URL that starts with http:// or https://, without a user or password');
 
 const trino = section({
   url: address,

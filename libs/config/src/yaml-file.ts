@@ -7,11 +7,14 @@ import {
   isSeq,
   LineCounter,
   type Node,
+  type Pair,
   parseDocument,
   type Scalar,
   visit,
+  type YAMLMap,
 } from 'yaml';
 import type { Problem } from './config-error.js';
+import { excessOf, expandsTooFar } from './yaml-limits.js';
 
 const QUOTE_IT = 'put quotes around a value that holds ${NAME} or ": ", or starts with * ! & @ %';
 
@@ -20,7 +23,6 @@ const SYNTAX_FAULTS: Partial<Record<ErrorCode, string>> = {
   BAD_DQ_ESCAPE: 'a backslash in double quotes starts an escape; use single quotes',
   BAD_INDENT: 'the indentation is uneven, or a bracket is not closed',
   BLOCK_AS_IMPLICIT_KEY: `the indentation is uneven, or quotes are missing: ${QUOTE_IT}`,
-  DUPLICATE_KEY: 'this key is given twice',
   MISSING_CHAR: `a quote, comma, colon or space is missing; ${QUOTE_IT}`,
   MULTILINE_IMPLICIT_KEY: 'a key needs a colon and a space after it',
   MULTIPLE_DOCS: 'the file holds more than one document',
@@ -42,6 +44,7 @@ export class YamlFile {
   readonly value: unknown;
 
   private readonly lines = new LineCounter();
+  private readonly keys = new Map<YAMLMap, Map<unknown, Pair>>();
   private readonly document: Document;
 
   constructor(
@@ -50,12 +53,20 @@ export class YamlFile {
   ) {
     // YAML counts a lone CR as a line break. The parser does not, and a comment would swallow it.
     const source = text.replace(/\r\n?/g, '\n');
+    const excess = excessOf(source);
+    if (excess) {
+      const line = source.slice(0, excess.offset).split('\n').length;
+      this.problems.push({ line, message: excess.message });
+    }
     // Without implicit types a token such as 0123 stays text, and a number reads the same whether
     // it is written out or comes from a variable.
-    this.document = parseDocument(source, {
+    this.document = parseDocument(excess ? '' : source, {
       schema: 'failsafe',
       customTags: ['null'],
       stringKeys: true,
+      // The parser would compare each key with all before it, and quote the line of each fault.
+      uniqueKeys: false,
+      prettyErrors: false,
       lineCounter: this.lines,
       logLevel: 'error',
     });
@@ -66,9 +77,11 @@ export class YamlFile {
 
   /** The line of the deepest key or item on the path that the file has. */
   lineOf(path: readonly PropertyKey[]): number | null {
+    const { contents } = this.document;
     for (let depth = path.length; depth > 0; depth--) {
-      const parent = this.document.getIn(path.slice(0, depth - 1), true);
-      const node = childOf(parent, path[depth - 1]);
+      const steps = path.slice(0, depth - 1);
+      const parent = steps.reduce<unknown>((at, step) => this.childOf(at, step)?.value, contents);
+      const node = this.childOf(parent, path[depth - 1])?.key;
       if (isNode(node)) return this.lineOfNode(node);
     }
     return null;
@@ -88,16 +101,40 @@ export class YamlFile {
   }
 
   private resolveNodes(): void {
+    const anchors = new Set<string | undefined>();
     visit(this.document, {
       Alias: (_, alias) => {
-        if (alias.resolve(this.document)) return;
+        if (anchors.has(alias.source)) return;
         this.report(alias, 'put quotes around a value that starts with *');
       },
+      Collection: (_, collection) => {
+        anchors.add(collection.anchor);
+        if (isMap(collection)) this.indexKeys(collection);
+      },
       Scalar: (position, scalar) => {
+        anchors.add(scalar.anchor);
         if (position === 'key') this.checkKey(scalar);
         else scalar.value = this.substitute(scalar);
       },
     });
+  }
+
+  private indexKeys(map: YAMLMap): void {
+    const pairs = new Map<unknown, Pair>();
+    for (const pair of map.items) {
+      const { key } = pair;
+      if (!isScalar(key)) continue;
+      if (pairs.has(key.value)) this.report(key, 'not valid YAML: this key is given twice');
+      pairs.set(key.value, pair);
+    }
+    this.keys.set(map, pairs);
+  }
+
+  /** A list's item stands for its own key. */
+  private childOf(parent: unknown, step: unknown): { key: unknown; value: unknown } | undefined {
+    if (isMap(parent)) return this.keys.get(parent)?.get(step);
+    const item = isSeq(parent) && typeof step === 'number' ? parent.items[step] : undefined;
+    return { key: item, value: item };
   }
 
   private checkKey(key: Scalar): void {
@@ -120,12 +157,9 @@ export class YamlFile {
   }
 
   private expand(): unknown {
-    try {
-      return this.document.toJS();
-    } catch {
-      this.problems.push({ line: null, message: 'its YAML aliases expand to too many values' });
-      return undefined;
-    }
+    if (!expandsTooFar(this.document.contents)) return this.document.toJS({ maxAliasCount: -1 });
+    this.problems.push({ line: null, message: 'its YAML aliases expand to too many values' });
+    return undefined;
   }
 
   private report(node: Node, message: string): void {
@@ -135,10 +169,4 @@ export class YamlFile {
   private lineOfNode(node: Node): number | null {
     return node.range ? this.lines.linePos(node.range[0]).line : null;
   }
-}
-
-function childOf(parent: unknown, step: PropertyKey | undefined): unknown {
-  if (isSeq(parent) && typeof step === 'number') return parent.items[step];
-  if (!isMap(parent)) return undefined;
-  return parent.items.find(({ key }) => isScalar(key) && key.value === step)?.key;
 }
