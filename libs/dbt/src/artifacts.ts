@@ -1,10 +1,18 @@
+import { LIMITS } from '@twinlake/contracts';
 import { z } from 'zod';
 
 /** The parts of manifest.json and catalog.json that Twinlake reads. Other members are ignored. */
 
 const text = z.string().nullish();
-const meta = z.record(z.string(), z.unknown()).nullish();
+/** A project's own value, which is walked by recursion. */
+const anything = z.unknown().refine((value) => isWithin(value, LIMITS.nesting));
+const meta = z.record(z.string(), anything).nullish();
 const tags = z.union([z.array(z.string()), z.string()]).nullish();
+
+function isWithin(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return true;
+  return levels > 0 && Object.values(value).every((member) => isWithin(member, levels - 1));
+}
 
 const nodeSchema = z.object({
   resource_type: z.string(),
@@ -37,7 +45,7 @@ const nodeSchema = z.object({
       enabled: z.boolean().nullish(),
       group: text,
       meta,
-      'post-hook': z.unknown().optional(),
+      'post-hook': anything.optional(),
     })
     .nullish(),
   depends_on: z.object({ nodes: z.array(z.string()).nullish() }).nullish(),

@@ -38,17 +38,22 @@ export function codeFacetsOf(
   }
   if (node.original_file_path && node.package_name) {
     // The artifacts name no repository, so the package stands for it.
-    const repoUrl = `dbt://${encodeURIComponent(node.package_name)}`;
+    const repoUrl = `dbt://${encoded(node.package_name)}`;
     const path = node.original_file_path.replaceAll('\\', '/');
     facets.sourceCodeLocation = {
       ...facetHeader(DBT_PRODUCER, '1-1-0', 'SourceCodeLocationJobFacet'),
       type: 'dbt',
-      url: `${repoUrl}/${path.split('/').map(encodeURIComponent).join('/')}`,
+      url: `${repoUrl}/${path.split('/').map(encoded).join('/')}`,
       repoUrl,
       path,
     };
   }
   return facets;
+}
+
+/** JSON can hold half a character, which a URL cannot. */
+function encoded(part: string): string {
+  return encodeURIComponent(part.replace(/\p{Surrogate}/gu, '\ufffd'));
 }
 
 const VIEWS = /^(view|materialized_view|dynamic_table)$/;

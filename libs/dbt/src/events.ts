@@ -1,3 +1,4 @@
+import { eventHeader, facetHeader } from '@twinlake/openlineage';
 import type {
   DatasetEvent,
   DatasetFacets,
@@ -12,8 +13,6 @@ import { codeFacetsOf } from './code.js';
 import { columnDescriptionsOf, documentationOf, ownersOf, tagsOf, typeOf } from './description.js';
 import { DBT_PRODUCER } from './producer.js';
 import { Relations, type Relation } from './relations.js';
-
-const SPEC = 'https://openlineage.io/spec';
 
 /** Where OpenLineage's scheme for a warehouse differs from the name of its dbt adapter. */
 const SCHEMES = new Map([
@@ -40,12 +39,12 @@ export function eventsOf(
     // Columns are as old as the catalog, though the manifest is rewritten by every dbt command.
     const eventTime = catalog && relation.entry ? catalog.metadata.generated_at : parsedAt;
     const dataset = { ...named(relation), facets: facetsOf(relation, manifest, adapter) };
-    return { ...header('DatasetEvent', eventTime), dataset };
+    return { ...eventHeader(DBT_PRODUCER, 'DatasetEvent', eventTime), dataset };
   }
 
   function jobEvent(name: string, node: Dependent, outputs: Relation[]): JobEvent {
     return {
-      ...header('JobEvent', parsedAt),
+      ...eventHeader(DBT_PRODUCER, 'JobEvent', parsedAt),
       job: { namespace: 'dbt', name },
       inputs: relations.readBy(node).map(named),
       outputs: outputs.map(named),
@@ -100,17 +99,6 @@ function facetsOf(relation: Relation, manifest: Manifest, adapter: string): Data
   return facets;
 }
 
-function header(kind: string, eventTime: string): Omit<DatasetEvent, 'dataset'> {
-  return {
-    eventTime,
-    producer: DBT_PRODUCER,
-    schemaURL: `${SPEC}/2-0-2/OpenLineage.json#/$defs/${kind}`,
-  };
-}
-
 function facet(version: string, name: string): Facet {
-  return {
-    _producer: DBT_PRODUCER,
-    _schemaURL: `${SPEC}/facets/${version}/${name}.json#/$defs/${name}`,
-  };
+  return facetHeader(DBT_PRODUCER, version, name);
 }

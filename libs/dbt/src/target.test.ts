@@ -325,3 +325,21 @@ describe("a model's code", () => {
     });
   });
 });
+
+describe('a manifest with odd values', () => {
+  const deep = Array.from({ length: 300 }).reduce((inner) => [inner], 'a');
+
+  it.each([
+    ['meta.owner', { meta: { owner: deep } }],
+    ['config.post-hook', { config: { 'post-hook': deep } }],
+  ])('is refused at a %s that is too deep to walk', async (place, node) => {
+    const { problems } = await convert({ nodes: nodes({ 'model.shop.a': node }) });
+    expect(problems).toEqual([expect.stringContaining(`model.shop.a.${place}`)]);
+  });
+
+  it('is read with half a character in a path', async () => {
+    const node = { original_file_path: 'models/\ud800.sql' };
+    const { events } = await convert({ nodes: nodes({ 'model.shop.a': node }) });
+    expect(JSON.stringify(events)).toContain('dbt://shop/models/%EF%BF%BD.sql');
+  });
+});
