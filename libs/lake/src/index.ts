@@ -1,5 +1,5 @@
 export * from './column-type.js';
-export * from './lake-error.js';
+export { LakeError, type LakeFault } from './lake-error.js';
 export * from './snapshot.js';
 export * from './storage/storage.js';
 export * from './bounds/bounds-builder.js';

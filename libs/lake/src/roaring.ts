@@ -24,7 +24,7 @@ export function readRoaring64(bytes: Uint8Array, atMost: number): Float64Array {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   const containers = containersOf(view);
   const count = containers.reduce((sum, container) => sum + container.count, 0);
-  if (count > atMost) throw damaged(`it lists more than ${atMost} rows`);
+  if (count > atMost) throw damagedVector(`it lists more than ${atMost} rows`);
   const members = new Float64Array(count);
   let filled = 0;
   let last = -1;
@@ -32,11 +32,11 @@ export function readRoaring64(bytes: Uint8Array, atMost: number): Float64Array {
     const end = filled + container.count;
     unpack(view, container, (value) => {
       const member = container.base + value;
-      if (member <= last || value > 0xffff) throw damaged('its rows are out of order');
-      if (filled === end) throw damaged('it miscounts its rows');
+      if (member <= last || value > 0xffff) throw damagedVector('its rows are out of order');
+      if (filled === end) throw damagedVector('it miscounts its rows');
       members[filled++] = last = member;
     });
-    if (filled !== end) throw damaged('it miscounts its rows');
+    if (filled !== end) throw damagedVector('it miscounts its rows');
   }
   return members;
 }
@@ -45,16 +45,16 @@ function containersOf(view: DataView): Container[] {
   const containers: Container[] = [];
   let at = 0;
   const take = (length: number): number => {
-    if (at + length > view.byteLength) throw damaged('it is cut short');
+    if (at + length > view.byteLength) throw damagedVector('it is cut short');
     at += length;
     return at - length;
   };
   for (let buckets = view.getBigUint64(take(8), true); buckets > 0; buckets--) {
     const bucket = view.getUint32(take(4), true);
-    if (bucket > HIGHEST_BUCKET) throw damaged('it lists a row that no file can have');
+    if (bucket > HIGHEST_BUCKET) throw damagedVector('it lists a row that no file can have');
     const cookie = view.getUint32(take(4), true);
     const mayRun = (cookie & 0xffff) === WITH_RUNS;
-    if (!mayRun && cookie !== WITHOUT_RUNS) throw damaged('it is not a Roaring bitmap');
+    if (!mayRun && cookie !== WITHOUT_RUNS) throw damagedVector('it is not a Roaring bitmap');
     const size = mayRun ? (cookie >>> 16) + 1 : view.getUint32(take(4), true);
     const runFlags = take(mayRun ? Math.ceil(size / 8) : 0);
     const headers = take(4 * size);
@@ -74,7 +74,7 @@ function containersOf(view: DataView): Container[] {
       }
     }
   }
-  if (at !== view.byteLength) throw damaged('other bytes follow it');
+  if (at !== view.byteLength) throw damagedVector('other bytes follow it');
   return containers;
 }
 
@@ -96,6 +96,6 @@ function unpack(view: DataView, container: Container, emit: (value: number) => v
   }
 }
 
-function damaged(how: string): LakeError {
+export function damagedVector(how: string): LakeError {
   return new LakeError('corrupt', `A deletion vector is damaged: ${how}`);
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { LakeError } from '../lake-error.js';
+import { damagedLog } from './damage.js';
 
 /** JSON gives a number and Parquet a bigint. One that a double cannot hold is refused. */
 const count = z
@@ -64,7 +64,7 @@ export function actionOf(record: unknown, where: string): Action {
   if (parsed.success) return parsed.data;
   const field = parsed.error.issues[0]?.path.slice(0, 2).join('.');
   const fault = field ? `has no valid ${field}` : 'is not an action';
-  throw new LakeError('corrupt', `The Delta log is damaged: ${where} ${fault}`);
+  throw damagedLog(`${where} ${fault}`);
 }
 
 /** Tells apart the states of one data file. */

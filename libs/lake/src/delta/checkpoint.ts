@@ -1,10 +1,11 @@
 import { parquetReadObjects, parquetSchema, type FileMetaData } from 'hyparquet';
-import { compressors } from 'hyparquet-compressors';
 import { LakeError } from '../lake-error.js';
 import { nameOf } from '../location.js';
 import { openParquet } from '../parquet/parquet-file.js';
+import { loadRowGroup } from '../parquet/row-group.js';
 import type { Storage, StoredFile, Work } from '../storage/storage.js';
 import { actionOf, type Action } from './actions.js';
+import { damagedLog } from './damage.js';
 import { locate } from './file-path.js';
 import { readJsonActions } from './json-actions.js';
 import type { Checkpoint } from './log-listing.js';
@@ -12,6 +13,7 @@ import { Moment, NANOS_IN_DAY } from './moment.js';
 
 /** A checkpoint's `remove` actions are left out: they serve only VACUUM. */
 const NEEDED = new Set(['add', 'metaData', 'protocol', 'sidecar']);
+const MOST_GROUP_ROWS = 10_000_000;
 
 /** Dates and times in `stats_parsed`, with all their digits. */
 const parsers = {
@@ -60,26 +62,29 @@ async function* readParquetActions(
   work: Work,
 ): AsyncGenerator<Action[]> {
   const name = nameOf(file.location);
-  try {
-    const { buffer, metadata } = await openParquet(storage, file, work);
-    const present = parquetSchema(metadata).children.map((child) => child.element.name);
-    const columns = present.filter((column) => NEEDED.has(column));
-    if (!columns.includes('add') && !present.some((column) => /^(remove|sidecar)$/.test(column))) {
-      throw new LakeError('corrupt', `${name} in the Delta log is not a checkpoint`);
+  const parquet = await openParquet(storage, file, work);
+  const present = parquetSchema(parquet.metadata).children.map((child) => child.element.name);
+  if (!present.some((column) => /^(add|remove|sidecar)$/.test(column))) {
+    throw new LakeError('corrupt', `${name} in the Delta log is not a checkpoint`);
+  }
+  if (!present.some((column) => NEEDED.has(column))) return;
+
+  const distinct = hasDistinctPaths(parquet.metadata);
+  for (const group of parquet.metadata.row_groups) {
+    if (group.num_rows === 0n) continue;
+    if (group.num_rows > MOST_GROUP_ROWS) {
+      throw new LakeError('too-large', `A row group of ${name} has over ${MOST_GROUP_ROWS} rows`);
     }
-    const distinct = hasDistinctPaths(metadata);
-    let rowStart = 0;
-    for (const group of metadata.row_groups) {
-      const rowEnd = rowStart + Number(group.num_rows);
-      const options = { file: buffer, metadata, columns, rowStart, rowEnd, compressors, parsers };
-      const actions = (await parquetReadObjects(options)).map((row) => actionOf(row, name));
-      if (!distinct) for (const { add } of actions) if (add) add.stats_parsed = undefined;
-      yield actions;
-      rowStart = rowEnd;
-    }
-  } catch (fault) {
-    if (fault instanceof LakeError) throw fault;
-    throw new LakeError('corrupt', `The Delta log is damaged: ${name} cannot be decoded`);
+    const columns = group.columns.filter((each) =>
+      NEEDED.has(each.meta_data?.path_in_schema[0] ?? ''),
+    );
+    const options = await loadRowGroup(parquet, { ...group, columns });
+    const rows = await parquetReadObjects({ ...options, parsers }).catch(() => {
+      throw damagedLog(`the columns of ${name} cannot be decoded`);
+    });
+    const actions = rows.map((row) => actionOf(row, name));
+    if (!distinct) for (const { add } of actions) if (add) add.stats_parsed = undefined;
+    yield actions;
   }
 }
 

@@ -1,7 +1,7 @@
 import { crc32 } from 'node:zlib';
 import { LakeError } from '../lake-error.js';
 import { normaliseLocation } from '../location.js';
-import { readRoaring64 } from '../roaring.js';
+import { damagedVector, readRoaring64 } from '../roaring.js';
 import type { Storage, Work } from '../storage/storage.js';
 import type { DeletionVector } from './actions.js';
 import { locate } from './file-path.js';
@@ -27,13 +27,15 @@ export async function readDeletionVector(
     vector.storageType === 'i'
       ? fromZ85(vector.pathOrInlineDv).subarray(0, vector.sizeInBytes)
       : await readStored(vector, root, storage, work);
-  if (bitmap.length < Math.max(vector.sizeInBytes, 4)) throw damaged('it is cut short');
+  if (bitmap.length < Math.max(vector.sizeInBytes, 4)) throw damagedVector('it is cut short');
   if (bitmap.readUInt32LE(0) !== MAGIC) {
     throw new LakeError('unsupported', 'A deletion vector is not in the portable Roaring format');
   }
   const positions = readRoaring64(bitmap.subarray(4), vector.cardinality);
-  if (positions.length < vector.cardinality) throw damaged('it has fewer rows than the log says');
-  if ((positions.at(-1) ?? -1) >= rows) throw damaged('it lists a row that its data file lacks');
+  if (positions.length < vector.cardinality)
+    throw damagedVector('it has fewer rows than the log says');
+  if ((positions.at(-1) ?? -1) >= rows)
+    throw damagedVector('it lists a row that its data file lacks');
   return positions;
 }
 
@@ -50,12 +52,13 @@ async function readStored(
   const location = locationOf(vector, root);
   const file = await storage.stat(location, work);
   if (!file) throw new LakeError('missing', `The deletion vector ${location} is missing`);
-  if (file.bytes < end) throw damaged('it is cut short');
+  if (file.bytes < end) throw damagedVector('it is cut short');
   const entry = Buffer.from(await storage.read(location, work, { start, end }));
-  if (entry.readUInt32BE(0) !== vector.sizeInBytes) throw damaged('the log gives another size');
+  if (entry.readUInt32BE(0) !== vector.sizeInBytes)
+    throw damagedVector('the log gives another size');
   const bitmap = entry.subarray(4, -4);
   if (crc32(bitmap) !== entry.readUInt32BE(entry.length - 4))
-    throw damaged('its checksum is wrong');
+    throw damagedVector('its checksum is wrong');
   return bitmap;
 }
 
@@ -64,24 +67,20 @@ function locationOf({ storageType, pathOrInlineDv: text }: DeletionVector, root:
   if (storageType !== 'u') {
     throw new LakeError('unsupported', 'A deletion vector has an unknown storage type');
   }
-  if (text.length < UUID_LETTERS) throw damaged('its name is cut short');
+  if (text.length < UUID_LETTERS) throw damagedVector('its name is cut short');
   const hex = fromZ85(text.slice(-UUID_LETTERS)).toString('hex');
   const uuid = hex.replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
   return normaliseLocation(`${root}/${text.slice(0, -UUID_LETTERS)}/deletion_vector_${uuid}.bin`);
 }
 
 function fromZ85(text: string): Buffer {
-  if (text.length % 5 !== 0) throw damaged('it is not Z85 text');
+  if (text.length % 5 !== 0) throw damagedVector('it is not Z85 text');
   const bytes = Buffer.alloc((text.length / 5) * 4);
   for (let word = 0; word < text.length / 5; word++) {
     const digits = Array.from(text.slice(5 * word, 5 * word + 5), (letter) => Z85.indexOf(letter));
     const value = digits.reduce((sum, digit) => sum * 85 + digit);
-    if (digits.includes(-1) || value > 0xffffffff) throw damaged('it is not Z85 text');
+    if (digits.includes(-1) || value > 0xffffffff) throw damagedVector('it is not Z85 text');
     bytes.writeUInt32BE(value, 4 * word);
   }
   return bytes;
-}
-
-function damaged(how: string): LakeError {
-  return new LakeError('corrupt', `A deletion vector is damaged: ${how}`);
 }

@@ -1,5 +1,5 @@
-import { LakeError } from '../lake-error.js';
 import { normaliseLocation } from '../location.js';
+import { damagedLog } from './damage.js';
 
 const ABSOLUTE = /^(?:[a-z][a-z0-9+.-]*:)?\//i;
 
@@ -14,6 +14,6 @@ export function plainPath(path: string): string {
   try {
     return decodeURIComponent(path.replace(/^file:(?:\/\/(?:localhost)?)?(?=\/(?!\/))/i, ''));
   } catch {
-    throw new LakeError('corrupt', 'The Delta log is damaged: a path in it is not URL-encoded');
+    throw damagedLog('a path in it is not URL-encoded');
   }
 }

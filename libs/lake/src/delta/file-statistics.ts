@@ -1,4 +1,5 @@
-import { LosslessNumber, parse } from 'lossless-json';
+import { LosslessNumber } from 'lossless-json';
+import { parseExactJson } from '../exact-json.js';
 import type { AddFile } from './actions.js';
 
 /** What the log says of one data file. A path is made of physical names. */
@@ -8,7 +9,7 @@ export class FileStatistics {
   /** Statistics are optional, so those that cannot be parsed count as none. */
   constructor({ stats, stats_parsed: parsed }: AddFile) {
     try {
-      this.stated = stats ? parse(stats) : parsed;
+      this.stated = stats ? parseExactJson(stats) : parsed;
     } catch {
       this.stated = undefined;
     }

@@ -2,6 +2,7 @@ import { LakeError } from '../lake-error.js';
 import { nameOf } from '../location.js';
 import type { Storage, StoredFile, Work } from '../storage/storage.js';
 import { actionOf, type Action } from './actions.js';
+import { damagedLog } from './damage.js';
 
 export const LARGEST_JSON_BYTES = 256 * 1024 * 1024;
 
@@ -23,7 +24,7 @@ export async function readJsonActions(
     actions.push(actionOf(recordOf(line, where), where));
   }
   // No writer commits nothing. It is what a crash leaves behind.
-  if (actions.length === 0) throw damaged(`${name} is empty`);
+  if (actions.length === 0) throw damagedLog(`${name} is empty`);
   return actions;
 }
 
@@ -31,7 +32,7 @@ function textOf(bytes: Uint8Array, name: string): string {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
-    throw damaged(`${name} is not UTF-8 text`);
+    throw damagedLog(`${name} is not UTF-8 text`);
   }
 }
 
@@ -40,10 +41,6 @@ function recordOf(line: string, where: string): unknown {
   try {
     return JSON.parse(line);
   } catch {
-    throw damaged(`${where} is not JSON`);
+    throw damagedLog(`${where} is not JSON`);
   }
-}
-
-function damaged(how: string): LakeError {
-  return new LakeError('corrupt', `The Delta log is damaged: ${how}`);
 }

@@ -16,17 +16,32 @@ class Doubt {
   constructor(readonly reason: string) {}
 }
 
+/** Delta's names are the same in any letter case. The very spelling wins, and then the first. */
+class Caseless<T> {
+  private readonly exact: Map<string, T>;
+  private readonly folded: Map<string, T>;
+
+  constructor(entries: readonly [string, T][]) {
+    this.exact = new Map(entries);
+    this.folded = new Map(entries.toReversed().map(([key, value]) => [key.toLowerCase(), value]));
+  }
+
+  get(name: string): T | undefined {
+    return this.exact.get(name) ?? this.folded.get(name.toLowerCase());
+  }
+}
+
 export function partitionFields(schema: DeltaSchema, names: readonly string[]): Field[] {
-  const columns = schema.fields.map((field) => field.name);
-  return names.map((name) => {
-    const key = keyOf(name, columns);
-    const field = schema.fields.find((candidate) => candidate.name === key);
+  const fields = new Caseless(schema.fields.map((field) => [field.name, field]));
+  const found = names.map((name) => {
+    const field = fields.get(name);
     if (field) return field;
     throw new LakeError(
       'corrupt',
       `The Delta table's partition column ${name} is not in its schema`,
     );
   });
+  return [...new Set(found)];
 }
 
 export function partitionOf(
@@ -34,18 +49,18 @@ export function partitionOf(
   fields: readonly Field[],
   schema: DeltaSchema,
 ): Partition {
-  const texts = new Map(Object.entries(add.partitionValues ?? {}));
-  const keys = fields.map((field) => keyOf(physicalName(field), [...texts.keys()]));
+  const entries = Object.entries(add.partitionValues ?? {});
+  const texts = new Caseless(entries.map(([key, text]) => [key, { text }]));
+  const stated = fields.map((field) => texts.get(physicalName(field)));
   // Some writers leave out a NULL. Beside a key of no column, though, the value may be misfiled.
-  const hasStray = [...texts.keys()].some((key) => !keys.includes(key));
+  const hasStray = new Set(stated.filter(Boolean)).size < entries.length;
   const partition: Partition = { constants: new Map(), obstacle: null };
   for (const [index, field] of fields.entries()) {
-    const key = keys[index];
-    const text = key === undefined ? null : texts.get(key);
+    const entry = stated[index];
     const value =
-      key === undefined && hasStray
+      !entry && hasStray
         ? new Doubt('is missing')
-        : valueOf(text, field.type, schema.onceFloat.has(field));
+        : valueOf(entry?.text, field.type, schema.onceFloat.has(field));
     if (value instanceof Doubt) {
       partition.obstacle ??= `A value of the partition column ${field.name} ${value.reason}`;
     } else {
@@ -53,11 +68,6 @@ export function partitionOf(
     }
   }
   return partition;
-}
-
-/** Delta's names are the same in any letter case. */
-function keyOf(name: string, keys: readonly string[]): string | undefined {
-  return keys.includes(name) ? name : keys.find((key) => key.toLowerCase() === name.toLowerCase());
 }
 
 /** By the protocol's "Partition Value Serialization", in which an empty string is NULL. */

@@ -94,3 +94,15 @@ describe('the protocol', () => {
     expect((await table.read()).obstacle).toBeNull();
   });
 });
+
+describe('a log of an odd size', () => {
+  it('is read at once with very many partition columns', async () => {
+    const names = Array.from({ length: 20_000 }, (_, n) => `c${n}`);
+    const fields = names.map((name) => column(name, 'long'));
+    const partitionValues = Object.fromEntries(names.map((name) => [name.toUpperCase(), '1']));
+    const partitioned = metaData(fields, { partitionColumns: [...names, ...names] });
+    const table = tableWith([protocol(), partitioned, add('a', undefined, { partitionValues })]);
+    const { files, obstacle } = await table.read();
+    expect([files[0].constants.size, obstacle]).toEqual([20_000, null]);
+  });
+});

@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import pMap from 'p-map';
-import { LakeError } from '../lake-error.js';
 import { childOf, nameOf, normaliseLocation } from '../location.js';
 import { openParquet } from '../parquet/parquet-file.js';
 import type { DataFile, Snapshot } from '../snapshot.js';
 import type { Listing, Storage, Work } from '../storage/storage.js';
 import { throwIfStopped } from '../storage/work.js';
 import { vectorId, type AddFile, type Metadata } from './actions.js';
+import { damagedLog } from './damage.js';
 import { readDeletionVector } from './deletion-vector.js';
 import { locate } from './file-path.js';
 import { FileStatistics } from './file-statistics.js';
@@ -49,7 +49,7 @@ export async function readDelta(location: string, storage: Storage, work: Work):
       statistics.rows ?? Number((await openParquet(storage, file, work)).metadata.num_rows);
     const vector = add.deletionVector;
     const deletedRows = vector?.cardinality ?? 0;
-    if (deletedRows > rows) throw damaged('it deletes more rows than a file has');
+    if (deletedRows > rows) throw damagedLog('it deletes more rows than a file has');
     const { constants, obstacle } = partitionOf(add, partitioned, schema);
     obstacles[index] = obstacle;
     bounds.add({ rows, deletedRows, statistics, constants });
@@ -59,9 +59,10 @@ export async function readDelta(location: string, storage: Storage, work: Work):
   }
 
   const files = await pMap(adds, dataFileOf, { concurrency: FOOTERS_AT_ONCE });
-  if (!Number.isSafeInteger(liveRows)) throw damaged('it counts more rows than a table can have');
+  if (!Number.isSafeInteger(liveRows))
+    throw damagedLog('it counts more rows than a table can have');
   if (new Set(files.map((file) => file.location)).size < files.length) {
-    throw damaged('it lists one data file under two paths');
+    throw damagedLog('it lists one data file under two paths');
   }
   return {
     format: 'delta',
@@ -93,8 +94,4 @@ function propertiesOf({ configuration }: Metadata): Record<string, string> {
   return Object.fromEntries(
     entries.filter((entry): entry is [string, string] => typeof entry[1] === 'string'),
   );
-}
-
-function damaged(how: string): LakeError {
-  return new LakeError('corrupt', `The Delta log is damaged: ${how}`);
 }

@@ -4,6 +4,7 @@ import { LakeError } from '../lake-error.js';
 import type { Storage, StoredFile, Work } from '../storage/storage.js';
 import type { AddFile, Metadata, Protocol } from './actions.js';
 import { readCheckpoint } from './checkpoint.js';
+import { damagedLog } from './damage.js';
 import { LARGEST_JSON_BYTES, readJsonActions } from './json-actions.js';
 import { gapAt, logListingOf, type LogListing } from './log-listing.js';
 import { LogState } from './log-state.js';
@@ -98,9 +99,8 @@ async function requireChecksum(
   const stated = await readHint(log.checksum, checksum, storage, work);
   const bytes = files.reduce((sum, file) => sum + file.size, 0);
   if (!stated || (stated.numFiles === files.length && stated.tableSizeBytes === bytes)) return;
-  throw new LakeError(
-    'corrupt',
-    `The Delta log is damaged: it gives ${files.length} files of ${bytes} bytes, and its ` +
+  throw damagedLog(
+    `it gives ${files.length} files of ${bytes} bytes, and its ` +
       `checksum file ${stated.numFiles} of ${stated.tableSizeBytes}`,
   );
 }

@@ -40,9 +40,10 @@ export class TableBounds {
       if (type.kind === 'unsupported' || childrenOf(type).length > 0) return [];
       return [new LeafBounds(path, { type, onceFloat: schema.onceFloat.has(field), shortestCut })];
     };
+    const partitioning = new Set(partitionFields);
     this.leaves = schema.fields.flatMap((field) => {
       const leaves = leavesUnder(field, []);
-      if (partitionFields.includes(field)) this.partitioned.set(field.name, leaves);
+      if (partitioning.has(field)) this.partitioned.set(field.name, leaves);
       else this.stored.set(physicalName(field), leaves);
       return leaves;
     });

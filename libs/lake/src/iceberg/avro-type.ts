@@ -1,86 +1,94 @@
 import avro from 'avsc';
-import { LakeError } from '../lake-error.js';
-
-export type AvroSchema =
-  | string
-  | AvroSchema[]
-  | {
-      type: AvroSchema;
-      name?: string;
-      size?: number;
-      items?: AvroSchema;
-      values?: AvroSchema;
-      fields?: { name: string; type: AvroSchema; 'field-id'?: number }[];
-    };
-
-/** The part of avsc's byte reader that an array needs. */
-interface Tap {
-  buf: Buffer;
-  pos: number;
-  readLong(): number;
-}
+import { z } from 'zod';
+import { decoded, LakeError } from '../lake-error.js';
+import { arrayOf, LONG } from './avro-decoders.js';
+import { shaped } from './shaped.js';
 
 export const FIRST_PARTITION_FIELD_ID = 1000;
 
-const LONG = avro.types.LongType.__with({
-  fromBuffer: (bytes: Buffer) => bytes.readBigInt64LE(),
-  toBuffer: (value: bigint) => Buffer.from(BigInt64Array.of(value).buffer),
-  fromJSON: BigInt,
-  toJSON: Number,
-  isValid: (value: unknown) => typeof value === 'bigint',
-  compare: (a: bigint, b: bigint) => Math.sign(Number(a - b)),
-});
+const WHAT = 'its Avro schema';
+/** A manifest's schema has about a hundred types, seven levels deep. */
+const MOST_TYPES = 5000;
+const DEEPEST = 32;
+/** Records and nulls take no bytes, so records of records could make millions of values of none. */
+const MOST_WITHOUT_BYTES = 32;
 
-/** avsc believes any count of items, so one damaged byte could fill the memory. */
-class BoundedArray extends avro.types.ArrayType {
-  _read(tap: Tap): unknown[] {
-    const item = this.itemsType as unknown as { _read(tap: Tap): unknown };
-    const items: unknown[] = [];
-    for (let count = tap.readLong(); count !== 0; count = tap.readLong()) {
-      // A negative count is followed by the block's size.
-      if (count < 0) tap.readLong();
-      if (Math.abs(count) > tap.buf.length - tap.pos) throw new RangeError('Too many items');
-      for (let left = Math.abs(count); left > 0; left--) items.push(item._read(tap));
-    }
-    return items;
-  }
-}
+const anything = z.unknown().optional();
+const complexType = z.object({
+  type: anything,
+  name: z.string().optional(),
+  size: z.int().optional(),
+  items: anything,
+  values: anything,
+  fields: z
+    .array(z.object({ name: z.string(), type: anything, 'field-id': z.int().nullish() }))
+    .optional(),
+});
 
 /**
  * The decoder for an Avro schema, which gives stored values as they are: a long as a bigint,
  * whatever its logical type, and a map as an array of `{ key, value }`, as Iceberg's own maps are.
  * A partition's fields are called `_<field id>`, since their names need not be valid in Avro.
  */
-export function avroType(schema: AvroSchema): avro.Type {
+export function avroType(schema: unknown): avro.Type {
   const named = new Map<string, avro.Type>();
-  const make = (made: unknown): avro.Type =>
-    avro.Type.forSchema(made as avro.Schema, { wrapUnions: false });
-  const build = (node: AvroSchema | undefined, isPartition = false): avro.Type => {
-    if (node === undefined) throw new TypeError('A type is missing');
+  const withoutBytes = new Map<avro.Type, number>();
+  let types = 0;
+
+  function build(node: unknown, depth: number, isPartition = false): avro.Type {
+    if (++types > MOST_TYPES) throw tooLarge(`has more than ${MOST_TYPES} types`);
+    if (depth > DEEPEST) throw tooLarge(`is nested more than ${DEEPEST} levels deep`);
     if (node === 'long') return LONG;
     if (typeof node === 'string') return named.get(shortName(node)) ?? make(node);
-    if (Array.isArray(node)) return make(node.map((branch) => build(branch, isPartition)));
-    if (node.type === 'enum') throw new LakeError('unsupported', 'it uses an Avro enum');
-    if (node.type === 'array' || node.type === 'map') {
-      const fields = node.values && [
-        { name: 'key', type: 'string' },
-        { name: 'value', type: node.values },
-      ];
-      const items = build(fields ? { type: 'record', fields } : node.items);
-      return new BoundedArray({ type: 'array', items } as unknown as avro.Schema, {});
+    if (Array.isArray(node)) return make(node.map((each) => build(each, depth + 1, isPartition)));
+
+    const complex = shaped(complexType, node, `a type in ${WHAT}`);
+    if (complex.type === 'enum') throw new LakeError('unsupported', 'it uses an Avro enum');
+    if (complex.type === 'array') return arrayOf(build(complex.items, depth + 1));
+    if (complex.type === 'map') return arrayOf(build(pairOf(complex.values), depth + 1));
+    if (complex.type !== 'record' && complex.type !== 'fixed') {
+      return build(complex.type, depth + 1);
     }
-    if (node.type !== 'record' && node.type !== 'fixed') return build(node.type);
-    const fields = node.fields?.map((field, at) => ({
+    const fields = complex.fields?.map((field, at) => ({
       name: isPartition ? `_${field['field-id'] ?? FIRST_PARTITION_FIELD_ID + at}` : field.name,
-      type: build(field.type, field.name === 'partition'),
+      type: build(field.type, depth + 1, field.name === 'partition'),
     }));
-    const type = make({ type: node.type, size: node.size, fields });
-    if (node.name) named.set(shortName(node.name), type);
+    const type = make({ type: complex.type, size: complex.size, fields });
+    if (!(complex.type === 'fixed' && complex.size)) weigh(type, fields ?? []);
+    if (complex.name) named.set(shortName(complex.name), type);
     return type;
-  };
-  return build(schema);
+  }
+
+  function weigh(record: avro.Type, fields: readonly { type: avro.Type }[]): void {
+    const values = fields.reduce(
+      (sum, { type }) => sum + (withoutBytes.get(type) ?? Number(type.typeName === 'null')),
+      1,
+    );
+    if (values > MOST_WITHOUT_BYTES) throw tooLarge('has too many values that take no bytes');
+    withoutBytes.set(record, values);
+  }
+
+  return build(schema, 0);
+}
+
+function make(schema: unknown): avro.Type {
+  return decoded(`${WHAT} is not valid`, () =>
+    avro.Type.forSchema(schema as avro.Schema, { wrapUnions: false }),
+  );
+}
+
+function pairOf(values: unknown): object {
+  const fields = [
+    { name: 'key', type: 'string' },
+    { name: 'value', type: values },
+  ];
+  return { type: 'record', fields };
 }
 
 function shortName(name: string): string {
   return name.slice(name.lastIndexOf('.') + 1);
+}
+
+function tooLarge(how: string): LakeError {
+  return new LakeError('too-large', `${WHAT} ${how}`);
 }

@@ -6,13 +6,13 @@ import type { TableMetadata } from './table-metadata.js';
 
 export const NAME_MAPPING = 'schema.name-mapping.default';
 
-const mappedField = z.object({
-  'field-id': z.int().nullish(),
-  names: z.array(z.string()),
-  get fields() {
-    return z.array(mappedField).nullish();
-  },
-});
+const mappedFields = z.array(
+  z.object({
+    'field-id': z.int().nullish(),
+    names: z.array(z.string()),
+    fields: z.unknown().optional(),
+  }),
+);
 
 /** A primitive outside lists and maps. */
 export interface Column extends Field {
@@ -76,11 +76,12 @@ export class Columns {
 function namesById(mapping: string): Map<number, string[]> {
   const names = new Map<number, string[]>();
   try {
-    const pending = z.array(mappedField).parse(JSON.parse(mapping));
-    for (const field of pending) {
-      const id = field['field-id'];
-      if (typeof id === 'number') names.set(id, field.names);
-      pending.push(...(field.fields ?? []));
+    const pending: unknown[] = [JSON.parse(mapping)];
+    for (const level of pending) {
+      for (const { 'field-id': id, names: stored, fields } of mappedFields.parse(level)) {
+        if (typeof id === 'number') names.set(id, stored);
+        pending.push(fields ?? []);
+      }
     }
   } catch {
     throw new LakeError('corrupt', `The table's property ${NAME_MAPPING} is not a name mapping`);

@@ -56,7 +56,8 @@ export class DeletedRows {
       }
       for (const id of group.equalityIds) {
         rows += file.rows;
-        bytes += Number(metrics.sizes.get(id) ?? file.bytes);
+        const size = metrics.sizes.get(id);
+        bytes += typeof size === 'bigint' && size >= 0 ? Number(size) : file.bytes;
       }
     }
     const { countingRows, countingBytes } = this.table.limits;

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { LakeError } from '../lake-error.js';
 import { readAvro } from './avro-file.js';
+import { shaped } from './shaped.js';
 import { readDecoded, type Source } from './source.js';
-import { shaped, type SnapshotRecord } from './table-metadata.js';
+import type { SnapshotRecord } from './table-metadata.js';
 
 const fileCount = z.int().nullish();
 

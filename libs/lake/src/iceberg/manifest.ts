@@ -4,8 +4,9 @@ import { readAvro } from './avro-file.js';
 import type { Columns } from './columns.js';
 import type { Manifest } from './manifest-list.js';
 import { partitionOf, type Partition } from './partition.js';
+import { shaped } from './shaped.js';
 import { readDecoded, type Source } from './source.js';
-import { shaped, type TableMetadata } from './table-metadata.js';
+import type { TableMetadata } from './table-metadata.js';
 
 const DELETED = 2;
 const CONTENTS = ['data', 'positions', 'equality'] as const;
@@ -13,7 +14,9 @@ const CONTENTS = ['data', 'positions', 'equality'] as const;
 const count = z.bigint().min(0n).max(BigInt(Number.MAX_SAFE_INTEGER)).transform(Number);
 /** There are thousands of these to a manifest, so each value is checked where it is used. */
 const byColumn = z
-  .custom<{ key: number; value: unknown }[]>(Array.isArray)
+  .custom<{ key: number; value: unknown }[]>(
+    (pairs) => Array.isArray(pairs) && !pairs.includes(null),
+  )
   .nullish()
   .transform((pairs) => new Map(pairs?.map(({ key, value }) => [key, value])));
 
@@ -25,7 +28,7 @@ const entry = z.object({
     content: z.literal([0, 1, 2]).nullish(),
     file_path: z.string(),
     file_format: z.string().toUpperCase(),
-    partition: z.custom<Record<string, unknown>>((value) => value instanceof Object),
+    partition: z.custom<Record<string, unknown>>(isPartition),
     record_count: count,
     file_size_in_bytes: count,
     column_sizes: byColumn,
@@ -35,12 +38,19 @@ const entry = z.object({
     upper_bounds: byColumn,
     key_metadata: z.unknown().optional(),
     // The spec says int; PyIceberg has written long.
-    equality_ids: z.array(z.coerce.number()).nullish(),
+    equality_ids: z.array(z.union([z.number(), z.bigint().transform(Number)])).nullish(),
     referenced_data_file: z.string().nullish(),
     content_offset: count.nullish(),
     content_size_in_bytes: count.nullish(),
   }),
 });
+
+/** Its values are primitives, whatever their transforms. */
+function isPartition(stored: unknown): boolean {
+  const isPrimitive = (value: unknown): boolean =>
+    !(value instanceof Object) || value instanceof Uint8Array;
+  return stored instanceof Object && Object.values(stored).every(isPrimitive);
+}
 
 /** What is needed to read a manifest, and the files that it names. */
 export interface Table extends Source {
@@ -86,7 +96,7 @@ export function liveEntries(table: Table, manifest: Manifest): Promise<Entry[]> 
     const { meta, records } = readAvro(bytes, table.limits.metadataBytes);
     const specId = manifest.specId ?? Number(meta.get('partition-spec-id') ?? 0);
     const entries = records
-      .filter((record) => (record as { status?: unknown }).status !== DELETED)
+      .filter((record) => (record as { status?: unknown } | null)?.status !== DELETED)
       .map((record) => entryOf(table, manifest, specId, record));
     if (entries.length !== (manifest.liveFiles ?? entries.length)) {
       const stated = `its snapshot states ${manifest.liveFiles ?? 0}`;

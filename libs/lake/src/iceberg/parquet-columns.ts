@@ -1,9 +1,9 @@
 import { parquetRead, parquetSchema } from 'hyparquet';
-import type { AsyncBuffer, FileMetaData, RowGroup, SchemaElement, SchemaTree } from 'hyparquet';
-import { compressors } from 'hyparquet-compressors';
+import type { RowGroup, SchemaElement, SchemaTree } from 'hyparquet';
 import type { Field, Value } from '../column-type.js';
 import { LakeError } from '../lake-error.js';
-import { openParquet } from '../parquet/parquet-file.js';
+import { openParquet, type ParquetFile } from '../parquet/parquet-file.js';
+import { loadRowGroup } from '../parquet/row-group.js';
 import { throwIfStopped } from '../storage/work.js';
 import type { Column } from './columns.js';
 import type { TrackedFile } from './manifest.js';
@@ -11,12 +11,6 @@ import { sizeOf, type Source } from './source.js';
 import { fromStored, NANOS, notOfType } from './values.js';
 
 type Cells = (Value | null)[];
-
-interface Opened {
-  location: string;
-  buffer: AsyncBuffer;
-  metadata: FileMetaData;
-}
 
 /**
  * Calls `visit` with each row of some columns of a data or delete file, in order. One row group is
@@ -31,7 +25,7 @@ export async function scanColumns(
   const { storage, work, limits } = source;
   const { location } = file;
   const bytes = await sizeOf(source, location);
-  const opened = { location, ...(await openParquet(storage, { location, bytes }, work)) };
+  const opened = await openParquet(storage, { location, bytes }, work);
   const groups = opened.metadata.row_groups;
   if (groups.reduce((sum, group) => sum + Number(group.num_rows), 0) !== file.rows) {
     throw new LakeError('corrupt', `${location} does not have the rows that its manifest states`);
@@ -60,7 +54,7 @@ export async function scanColumns(
 }
 
 function planFor(
-  { metadata, location }: Opened,
+  { metadata, location }: ParquetFile,
   file: TrackedFile,
   { id, name, chain, initial }: Column,
 ): { path?: SchemaElement[]; constant?: Value | null } {
@@ -98,8 +92,8 @@ function named(nodes: SchemaTree[], { name, storedNames = [name] }: Field): Sche
  * rest of a struct, and keeps decimals and times from being rounded.
  */
 async function readChunk(
-  { limits, work }: Source,
-  { buffer, metadata, location }: Opened,
+  { limits }: Source,
+  { buffer, metadata, location }: ParquetFile,
   group: RowGroup,
   path: SchemaElement[],
   column: Column,
@@ -110,7 +104,7 @@ async function readChunk(
     (each) => JSON.stringify(each.meta_data?.path_in_schema) === names,
   );
   const leaf = path.at(-1);
-  if (!chunk?.meta_data || !leaf) throw damaged;
+  if (!chunk?.meta_data || !leaf?.type) throw damaged;
   if (chunk.meta_data.total_uncompressed_size > limits.chunkBytes) {
     throw tooLarge(location, `${limits.chunkBytes} bytes in one column`);
   }
@@ -122,18 +116,16 @@ async function readChunk(
   });
   const { num_rows } = group;
   const raws: unknown[] = [];
+  const file = { location, buffer, metadata: { ...metadata, schema } };
   await parquetRead({
-    file: buffer,
-    metadata: { ...metadata, schema, num_rows, row_groups: [{ ...group, columns: [chunk] }] },
-    compressors,
+    ...(await loadRowGroup(file, { ...group, columns: [chunk] })),
     utf8: false,
     parsers: { timestampFromNanoseconds: (nanos) => nanos },
     onChunk({ columnData }) {
       for (const raw of columnData) raws.push(raw);
     },
-  }).catch((fault: unknown) => {
-    throwIfStopped(work);
-    throw fault instanceof LakeError ? fault : damaged;
+  }).catch(() => {
+    throw damaged;
   });
   if (raws.length !== Number(num_rows)) throw damaged;
   const tick = tickOf(leaf);

@@ -1,6 +1,7 @@
 import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { LakeError } from '../lake-error.js';
+import { record } from './testing/avro-writer.js';
 import { exactly, open } from './testing/open.js';
 import { fieldsOf, identity, long, RECORDED, TableBuilder } from './testing/table-builder.js';
 
@@ -152,6 +153,37 @@ describe('what cannot be read', () => {
     [{ name: 'data/c', status: 0 }, 'no sequence number'],
   ])('includes the entry %j', async (file, cause) => {
     await expect(open(twoFiles().commit(file).save())).rejects.toThrow(cause);
+  });
+
+  it('includes JSON that is too deep to walk', async () => {
+    const table = twoFiles();
+    const deep = `${'['.repeat(50_000)}${']'.repeat(50_000)}`;
+    table.put('metadata/v1.metadata.json', table.json({ doc: 'deep' }).replace('"deep"', deep));
+    await expect(open(table.root)).rejects.toThrow('nested more than 1000 levels');
+  });
+
+  it('includes a partition value that is no primitive', async () => {
+    const partition = [[record({ toString: 'int' }), { toString: 1 }]];
+    const table = new TableBuilder(undefined, [[{ 'source-id': 1, transform: 'bucket[4]' }]]);
+    const root = table.commit({ name: 'data/a', partition }).save();
+    await expect(open(root)).rejects.toThrow('no valid data_file.partition');
+  });
+
+  it('is named in a short message, however long its path', async () => {
+    const snapshots = [{ 'snapshot-id': 5, 'timestamp-ms': 1, manifests: ['a'.repeat(50_000)] }];
+    const { message } = await refusal(twoFiles().save({ 'current-snapshot-id': 5, snapshots }));
+    expect(message).toMatch(
+      /^The relative path a{1,900}…a{1,900} is outside the table's location$/,
+    );
+  });
+
+  it('does not include a summary that holds no numbers', async () => {
+    const table = twoFiles();
+    const json = table
+      .json()
+      .replace('"total-data-files":"', '"total-data-files":{"valueOf":1,"toString":1},"was":"');
+    table.put('metadata/v1.metadata.json', json);
+    expect((await open(table.root)).files).toHaveLength(2);
   });
 
   it.each([{ files: 1 }, { metadataBytes: 100 }])('includes a table past %j', async (limits) => {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { ColumnType, Field } from '../column-type.js';
 import { LakeError } from '../lake-error.js';
-import { shaped } from './table-metadata.js';
+import { shaped } from './shaped.js';
 import { fromJson } from './values.js';
 
 const PRIMITIVES = new Map<string, ColumnType>([

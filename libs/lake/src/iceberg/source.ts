@@ -1,4 +1,4 @@
-import { LakeError } from '../lake-error.js';
+import { decoded, LakeError } from '../lake-error.js';
 import type { Storage, Work } from '../storage/storage.js';
 import type { Limits } from './limits.js';
 
@@ -24,21 +24,15 @@ export async function readDecoded<T>(
   decode: (bytes: Buffer) => T,
 ): Promise<T> {
   const { storage, work, limits } = source;
-  const tooLarge = new LakeError(
-    'too-large',
-    `${location} holds more than ${limits.metadataBytes} bytes`,
-  );
-  if ((await sizeOf(source, location)) > limits.metadataBytes) throw tooLarge;
+  if ((await sizeOf(source, location)) > limits.metadataBytes) {
+    throw new LakeError('too-large', `${location} holds more than ${limits.metadataBytes} bytes`);
+  }
   const bytes = await storage.read(location, work);
   try {
-    return decode(bufferOf(bytes));
-  } catch (fault) {
-    if (fault instanceof LakeError) {
-      throw new LakeError(fault.fault, `${location}: ${fault.message}`);
-    }
-    if ((fault as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE') throw tooLarge;
-    // The decoders' own messages quote the file, which holds bounds and properties.
-    throw new LakeError('corrupt', `${location} is cut short, damaged or not ${what}`);
+    return decoded(`it is not ${what}`, () => decode(bufferOf(bytes)));
+  } catch (cause) {
+    const { fault, message } = cause as LakeError;
+    throw new LakeError(fault, `${location}: ${message}`);
   }
 }
 

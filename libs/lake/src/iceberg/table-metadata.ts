@@ -1,8 +1,10 @@
-import { gunzipSync } from 'node:zlib';
-import { isInteger, isSafeNumber, parse } from 'lossless-json';
+import { isInteger, isSafeNumber } from 'lossless-json';
 import { z } from 'zod';
+import { unpack } from '../codecs/unpack.js';
+import { parseExactJson } from '../exact-json.js';
 import { LakeError } from '../lake-error.js';
 import { FIRST_PARTITION_FIELD_ID } from './avro-type.js';
+import { shaped } from './shaped.js';
 import { readDecoded, type Source } from './source.js';
 
 const NEWEST_FORMAT = 3;
@@ -28,13 +30,16 @@ const partitionFields = z
     })),
   );
 
+/** A summary only informs, so a total that is no number says nothing. */
+const total = z.union([z.string(), z.number()]).optional().catch(undefined);
+
 const snapshot = z.object({
   'snapshot-id': long,
   'timestamp-ms': z.number(),
   'schema-id': z.int().nullish(),
   'manifest-list': z.string().nullish(),
   manifests: z.array(z.string()).nullish(),
-  summary: z.record(z.string(), z.unknown()).nullish(),
+  summary: z.object({ 'total-data-files': total, 'total-delete-files': total }).nullish(),
   'key-id': z.string().nullish(),
 });
 
@@ -84,19 +89,10 @@ export interface TableMetadata {
 
 export function readTableMetadata(source: Source, location: string): Promise<TableMetadata> {
   return readDecoded(source, location, 'Iceberg table metadata', (bytes) => {
-    const maxOutputLength = source.limits.metadataBytes;
-    const plain = bytes[0] === 0x1f ? gunzipSync(bytes, { maxOutputLength }) : bytes;
-    const json = parse(new TextDecoder().decode(plain), null, numberOrBigint);
+    const plain = bytes[0] === 0x1f ? unpack('gzip', bytes, source.limits.metadataBytes) : bytes;
+    const json = parseExactJson(new TextDecoder().decode(plain), numberOrBigint);
     return { ...metadataOf(json), file: location };
   });
-}
-
-/** Parses `json`, or names the place at which it is wrong without quoting it. */
-export function shaped<T>(shape: z.ZodType<T>, json: unknown, what: string): T {
-  const result = shape.safeParse(json);
-  if (result.success) return result.data;
-  const place = result.error.issues[0]?.path.join('.');
-  throw new LakeError('corrupt', `${what} has no valid ${place || 'content'}`);
 }
 
 function numberOrBigint(text: string): number | bigint {

@@ -1,15 +1,23 @@
-import { parquetMetadata, type AsyncBuffer, type FileMetaData } from 'hyparquet';
+import {
+  parquetMetadata,
+  type AsyncBuffer,
+  type FileMetaData,
+  type SchemaElement,
+} from 'hyparquet';
 import { LakeError } from '../lake-error.js';
 import { isS3 } from '../location.js';
 import type { Storage, Work } from '../storage/storage.js';
+import { holdsStruct } from './thrift-extent.js';
 
 const MAX_FOOTER_BYTES = 64 * 2 ** 20;
+const MAX_NESTING = 100;
 /** The footer's length, and the magic number. */
 export const TRAILER_BYTES = 8;
 /** A request to S3 costs more than these bytes, which hold most footers. */
 const S3_TAIL_BYTES = 32 * 2 ** 10;
 
 export interface ParquetFile {
+  location: string;
   buffer: AsyncBuffer;
   metadata: FileMetaData;
   /** The metadata as stored, and its trailer. */
@@ -33,7 +41,7 @@ export async function openParquet(
     slice: async (start, end = bytes) =>
       new Uint8Array(await read(start, Math.min(end, bytes))).buffer,
   };
-  return { buffer, metadata: parseFooter(location, bytes, footer), footer };
+  return { location, buffer, metadata: parseFooter(location, bytes, footer), footer };
 }
 
 async function readFooter(
@@ -59,6 +67,7 @@ async function readFooter(
 }
 
 function parseFooter(location: string, bytes: number, footer: Uint8Array): FileMetaData {
+  if (!holdsStruct(footer.subarray(0, -TRAILER_BYTES), 0)) throw damaged(location);
   let metadata: FileMetaData;
   try {
     metadata = parquetMetadata(new Uint8Array(footer).buffer, { geoparquet: false });
@@ -68,17 +77,40 @@ function parseFooter(location: string, bytes: number, footer: Uint8Array): FileM
   let rows = 0;
   let dataBytes = 0;
   for (const group of metadata.row_groups) {
-    rows += group.num_rows >= 0 ? Number(group.num_rows) : NaN;
+    rows += countOf(group.num_rows);
     for (const { crypto_metadata, file_path, meta_data } of group.columns) {
       if (crypto_metadata) throw encrypted(location);
       if (file_path)
         throw new LakeError('unsupported', `${location} keeps its rows in other files`);
-      dataBytes += Number(meta_data?.total_compressed_size);
+      dataBytes += countOf(meta_data?.total_compressed_size);
     }
   }
-  const addsUp = Number.isSafeInteger(rows) && rows === Number(metadata.num_rows);
+  const addsUp = Number.isSafeInteger(rows) && rows === countOf(metadata.num_rows);
   if (!addsUp || !(dataBytes <= bytes)) throw damaged(location);
+  checkSchema(location, metadata.schema);
   return metadata;
+}
+
+/** Thrift lets any field hold any type. */
+function countOf(stated: unknown): number {
+  return typeof stated === 'bigint' && stated >= 0 ? Number(stated) : NaN;
+}
+
+/** The schema is a tree, listed depth first. Whatever walks it may then recurse. */
+function checkSchema(location: string, schema: readonly SchemaElement[]): void {
+  const unlisted = [1];
+  for (const { name, num_children: children = 0 } of schema) {
+    const siblings = unlisted.pop();
+    if (!siblings || typeof name !== 'string' || !Number.isInteger(children) || children < 0) {
+      throw damaged(location);
+    }
+    if (unlisted.length > MAX_NESTING) {
+      throw new LakeError('too-large', `${location} nests columns over ${MAX_NESTING} deep`);
+    }
+    unlisted.push(siblings - 1, children);
+    while (unlisted.at(-1) === 0) unlisted.pop();
+  }
+  if (unlisted.length > 0) throw damaged(location);
 }
 
 export function damaged(location: string): LakeError {

@@ -4,8 +4,6 @@ import { LakeError } from '../lake-error.js';
 import { damaged } from './parquet-file.js';
 import { primitiveType } from './primitive-type.js';
 
-const MAX_NESTING = 100;
-
 /** A primitive column outside lists and maps. */
 export interface StoredColumn {
   path: readonly string[];
@@ -86,17 +84,14 @@ function treeOf(location: string, { schema, row_groups }: FileMetaData): Node {
   let chunks = 0;
   function take(depth: number): Node {
     const element = schema[next++];
-    if (typeof element?.name !== 'string') throw damaged(location);
-    if (depth > MAX_NESTING) {
-      throw new LakeError('too-large', `${location} nests columns over ${MAX_NESTING} deep`);
-    }
+    if (!element) throw damaged(location);
     const node: Node = { element, children: [], chunk: chunks };
     while (node.children.length < (element.num_children ?? 0)) node.children.push(take(depth + 1));
     if (depth > 0 && node.children.length === 0 && element.type) chunks++;
     return node;
   }
   const root = take(0);
-  if (next < schema.length || row_groups.some(({ columns }) => columns.length !== chunks)) {
+  if (row_groups.some(({ columns }) => columns.length !== chunks)) {
     throw damaged(location);
   }
   return root;

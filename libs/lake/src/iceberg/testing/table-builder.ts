@@ -2,9 +2,9 @@ import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { crc32 } from 'node:zlib';
-import { DuckDBInstance } from '@duckdb/node-api';
 import { stringify } from 'lossless-json';
 import { onTestFinished } from 'vitest';
+import { writeParquet } from '../../parquet/testing/query-file.js';
 import { avroBytes, record } from './avro-writer.js';
 
 export const RECORDED = 's3a://lake/orders';
@@ -24,8 +24,6 @@ export const fieldsOf = (types, first = 1) =>
 
 export const identity = (...sourceIds) =>
   sourceIds.map((id, at) => ({ 'field-id': 1000 + at, 'source-id': id, transform: 'identity' }));
-
-let duckDb;
 
 /** Writes a table by hand, in a folder other than the one that its metadata records. */
 export class TableBuilder {
@@ -50,12 +48,11 @@ export class TableBuilder {
 
   /** A Parquet file of a query's rows. `ids` is DuckDB's FIELD_IDS. */
   async parquet(name, query, ids = 'id: 1, name: 2') {
-    const connection = await (duckDb ??= DuckDBInstance.create().then((db) => db.connect()));
     this.put(name, '');
     const path = join(this.root, name);
-    const options = `FORMAT parquet, ROW_GROUP_SIZE 2048${ids ? `, FIELD_IDS {${ids}}` : ''}`;
-    const { rowsChanged } = await connection.run(`COPY (${query}) TO '${path}' (${options})`);
-    return { name, rows: rowsChanged, bytes: statSync(path).size };
+    const options = `ROW_GROUP_SIZE 2048${ids ? `, FIELD_IDS {${ids}}` : ''}`;
+    const rows = await writeParquet(path, query, options);
+    return { name, rows, bytes: statSync(path).size };
   }
 
   async equality(name, query, ids, equalityIds) {

@@ -1,9 +1,6 @@
 // Files that are all footer, to state what old or faulty writers state and no library will write.
 
-type Thrift = boolean | number | bigint | string | Uint8Array | Thrift[] | Struct;
-interface Struct {
-  [field: number]: Thrift | undefined;
-}
+import { encode, type Struct } from './thrift-writer.js';
 
 export const PHYSICAL = { INT32: 1, INT64: 2, DOUBLE: 5, BYTE_ARRAY: 6, FIXED: 7 };
 export const CONVERTED = { UTF8: 0, MAP: 1, MAP_KEY_VALUE: 2, LIST: 3, DECIMAL: 5, UINT_32: 13 };
@@ -82,35 +79,4 @@ function columnChunk({
     3: { 1: type, 3: [name], 4: 0, 5: 0n, 6: 0n, 7: 0n, 9: 4n, 12: statistics },
     8: encrypted ? { 1: {} } : undefined,
   };
-}
-
-/** Thrift's compact protocol. */
-function encode(value: Thrift): number[] {
-  if (typeof value === 'boolean') return [];
-  if (typeof value === 'number' || typeof value === 'bigint') {
-    return varint((BigInt(value) << 1n) ^ (BigInt(value) >> 63n));
-  }
-  if (typeof value === 'string') return encode(Buffer.from(value));
-  if (value instanceof Uint8Array) return [...varint(BigInt(value.length)), ...value];
-  if (Array.isArray(value)) {
-    const header = [0xf0 | typeCode(value[0] ?? {}), ...varint(BigInt(value.length))];
-    return [...header, ...value.flatMap(encode)];
-  }
-  const fields = Object.entries(value).filter(([, field]) => field !== undefined);
-  return [
-    ...fields.flatMap(([id, field]) => [typeCode(field), ...encode(+id), ...encode(field)]),
-    0,
-  ];
-}
-
-function typeCode(value: Thrift): number {
-  if (typeof value === 'boolean') return value ? 1 : 2;
-  if (typeof value === 'number') return 5;
-  if (typeof value === 'bigint') return 6;
-  if (typeof value === 'string' || value instanceof Uint8Array) return 8;
-  return Array.isArray(value) ? 9 : 12;
-}
-
-function varint(value: bigint): number[] {
-  return value < 128n ? [Number(value)] : [Number(value & 127n) | 128, ...varint(value >> 7n)];
 }
