@@ -16,7 +16,10 @@ const slowSuites = {
   deploy: ['test/deploy/**/*.test.ts'],
   lakehouse: ['test/lakehouse/**/*.test.ts'],
 };
-const allTests = ['{apps,libs}/*/src/**/*.test.ts', 'test/{bench,console,e2e,lake}/**/*.test.ts'];
+const allTests = [
+  '{apps,libs}/*/src/**/*.test.ts',
+  'test/{bench,console,e2e,fuzz,lake}/**/*.test.ts',
+];
 
 export default defineConfig(({ mode }) => ({
   test: {
