@@ -11,9 +11,12 @@ interface Value extends Span {
 
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"(\s*:)?|[[\]{}]|[\w.+-]+/g;
 
+/** `Number`, `String` and a template all throw on it. */
+const UNCONVERTIBLE = '{"toString":1,"valueOf":1}';
+
 const ODD_VALUES = [
   ...['null', 'true', 'false', '""', '"text"', '0', '-1', '[]', '{}', '[null]', '[[]]', '[{}]'],
-  ...['{"toString":1,"valueOf":1}', '{"__proto__":{"length":1e9}}', '{"length":1e9}'],
+  ...['{"__proto__":{"length":1e9}}', '{"length":1e9}'],
   ...['{"__proto__":1}', '{"isLosslessNumber":true}'],
 ];
 
@@ -39,6 +42,7 @@ export function mutateJson(text: string, dice: Dice): string {
   return dice.pick([
     () => put(value, dice.pick(ODD_VALUES)),
     () => put(value, dice.pick(ODD_VALUES)),
+    () => put(value, UNCONVERTIBLE),
     () => put(value, textOf(dice.pick(values))),
     // One name or id in another's place makes references that dangle, repeat or go in a circle.
     () => put(value, textOf(dice.pick(namesakes))),

@@ -59,7 +59,8 @@ describe('an Avro file', () => {
     ['more than 5000 types', wide, 0n],
     ['a type in its Avro schema has no valid fields', { type: 'record', fields: 7 }, 0n],
     ['a type in its Avro schema has no valid content', { type: 'array' }, 0n],
-    ['its Avro schema is not valid', 'nameless', 0n],
+    ['names a type that it does not define', 'constructor', 0n],
+    ['its Avro schema is not valid', ['int', 'int'], 0n],
     ['does not fit its Avro schema', ['null', 'int'], 5n],
   ])('is refused with the cause: %s', (cause, claimed, first) => {
     const meta = { 'avro.schema': JSON.stringify(claimed) };

@@ -38,8 +38,7 @@ export function avroType(schema: unknown): avro.Type {
   function build(node: unknown, depth: number, isPartition = false): avro.Type {
     if (++types > MOST_TYPES) throw tooLarge(`has more than ${MOST_TYPES} types`);
     if (depth > DEEPEST) throw tooLarge(`is nested more than ${DEEPEST} levels deep`);
-    if (node === 'long') return LONG;
-    if (typeof node === 'string') return named.get(shortName(node)) ?? make(node);
+    if (typeof node === 'string') return named.get(shortName(node)) ?? primitive(node);
     if (Array.isArray(node)) return make(node.map((each) => build(each, depth + 1, isPartition)));
 
     const complex = shaped(complexType, node, `a type in ${WHAT}`);
@@ -69,6 +68,13 @@ export function avroType(schema: unknown): avro.Type {
   }
 
   return build(schema, 0);
+}
+
+/** avsc would look any other name up in a plain object, which has a `constructor`. */
+function primitive(name: string): avro.Type {
+  if (name === 'long') return LONG;
+  if (/^(null|boolean|int|float|double|bytes|string)$/.test(name)) return make(name);
+  throw new LakeError('corrupt', `${WHAT} names a type that it does not define`);
 }
 
 function make(schema: unknown): avro.Type {
