@@ -1,9 +1,12 @@
 import { lastRuns } from './last-runs.js';
 import { jobKey, slotOf } from './entry.js';
 import type { Entry } from './entry.js';
-import type { Name } from './name.js';
+import type { Family, Name } from './name.js';
 import type { Horizon } from './receipt.js';
 import type { Timeline } from './timeline.js';
+
+/** A hub keeps a read for each of its readers. Such a slot is swept more seldom, the more it keeps. */
+const NEEDED_PER_SWEEP = 5000;
 
 /**
  * Drops the entries that were superseded before the horizon. Until then they are kept, because a
@@ -19,8 +22,12 @@ export class Sweep {
   /** Returns whether a later sweep may find more to drop. */
   tidy(name: Name): boolean {
     let hasRecent = false;
-    for (const timeline of name.slots.values()) {
-      if (timeline.size <= 2) continue;
+    name.slots.thin((timeline) => {
+      if (timeline.rest > 0) {
+        timeline.rest -= 1;
+        hasRecent = true;
+        return;
+      }
       const needed = name.spans.flatMap((span) => {
         const old = this.oldAmong(timeline.within(span));
         return [
@@ -29,13 +36,14 @@ export class Sweep {
           ...lastRuns(old),
         ];
       });
+      timeline.rest = Math.floor(needed.length / NEEDED_PER_SWEEP);
       hasRecent = this.retain(timeline, needed) || hasRecent;
-    }
+    });
     return hasRecent;
   }
 
   /** Every link that changed something is kept. */
-  tidyLinks({ links, turns }: Name['family']): boolean {
+  tidyLinks({ links, turns }: Family): boolean {
     const endsOf = (link: Entry): string => link.name.key + slotOf(link.statement);
     return this.retain(links, [...turns, ...latestBy(this.oldAmong(links.entries), endsOf)]);
   }

@@ -7,8 +7,14 @@ export interface Period {
   readonly to: Moment | null;
 }
 
+export function isWithin(moment: Moment, { from, to }: Period): boolean {
+  return (!from || compareMoments(from, moment) < 0) && (!to || compareMoments(moment, to) <= 0);
+}
+
 /** Entries in order of event time, whatever order they arrive in. */
 export class Timeline {
+  /** The sweeps that will pass it by. */
+  rest = 0;
   private items: Entry[];
   private sorted = true;
 
