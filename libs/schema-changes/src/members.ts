@@ -22,11 +22,16 @@ const LONG_TIME = 1e11;
 export function timeAt(message: Message, key: string, unit: 'ms' | 's'): number | undefined {
   const value = message[key];
   if (isAbsent(value)) return undefined;
-  const count = typeof value === 'number' || typeof value === 'string' ? Number(value) : NaN;
+  const count = numberOf(value);
   if (count <= 0) return undefined;
   if (count < LONG_TIME) return Math.floor(unit === 's' ? count * 1000 : count);
   // A time in the future is refused later, with the event that it dates.
   return Math.floor(within(key, () => readEventTime(value, Infinity)).at / 1000);
+}
+
+/** NaN unless it is a number or text. `Number` itself throws on some objects. */
+export function numberOf(value: unknown): number {
+  return typeof value === 'number' || typeof value === 'string' ? Number(value) : NaN;
 }
 
 /** Some encoders write 64-bit numbers as text. */

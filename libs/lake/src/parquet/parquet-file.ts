@@ -12,7 +12,7 @@ import { holdsStruct } from './thrift-extent.js';
 const MAX_FOOTER_BYTES = 64 * 2 ** 20;
 const MAX_NESTING = 100;
 /** The footer's length, and the magic number. */
-export const TRAILER_BYTES = 8;
+const TRAILER_BYTES = 8;
 /** A request to S3 costs more than these bytes, which hold most footers. */
 const S3_TAIL_BYTES = 32 * 2 ** 10;
 

@@ -148,3 +148,18 @@ describe('refusals', () => {
     ['limit of 100000 columns', typed(`struct<${'a:int,'.repeat(LIMITS.columns)}b:int>`)],
   ])('says "%s"', (reason, message) => expect(reasonFor(message)).toContain(reason));
 });
+
+describe('an object in place of a number in a table', () => {
+  const odd = { toString: 1, valueOf: 1 };
+
+  it('says nothing as a time, or as a count of parts', () => {
+    const parameters = { 'spark.sql.sources.schema.numParts': odd };
+    expect(storyOf(created({ created: odd, parameters }))).toEqual(['shop.orders']);
+  });
+
+  it('is refused as the length of a list', () => {
+    const table = thriftTable('orders').replace('["rec",0', `["rec",${JSON.stringify(odd)}`);
+    const message = notification('CREATE_TABLE', { tableObjJson: table });
+    expect(reasonFor(message)).toContain('does not match its stated length');
+  });
+});

@@ -9,7 +9,7 @@ import {
   type SchemaField,
 } from '@twinlake/openlineage';
 import { z } from 'zod';
-import { embeddedObject } from '../members.js';
+import { embeddedObject, numberOf } from '../members.js';
 import type { Message } from '../notice.js';
 import { MEMBERS } from './hive-type.js';
 
@@ -24,7 +24,7 @@ export function readSparkSchema(parameters: Message): SchemaField[] {
 }
 
 function joinParts(parameters: Message): string {
-  const count = Number(parameters[`${KEY}.numParts`] ?? 0);
+  const count = numberOf(parameters[`${KEY}.numParts`] ?? 0);
   let json = '';
   for (let index = 0; index < count; index++) {
     const key = `${KEY}.part.${index}`;

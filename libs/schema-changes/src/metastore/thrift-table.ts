@@ -1,6 +1,6 @@
 import type { TableRef } from '@twinlake/contracts';
 import { Refusal, isRecord, keyword, within, type SchemaField } from '@twinlake/openlineage';
-import { embeddedObject } from '../members.js';
+import { embeddedObject, numberOf } from '../members.js';
 import type { Message } from '../notice.js';
 import { HiveTypes } from './hive-type.js';
 import { locationOf } from './location.js';
@@ -42,7 +42,7 @@ export class ThriftTable {
     this.name = textOf(this.table, TABLE.name);
     this.owner = textOf(this.table, TABLE.owner);
     this.isView = keyword(textOf(this.table, TABLE.type)).endsWith('VIEW');
-    this.created = Number(valueOf(this.table, TABLE.createTime, 'i32')) * 1000 || 0;
+    this.created = numberOf(valueOf(this.table, TABLE.createTime, 'i32')) * 1000 || 0;
     this.storage = valueOf(this.table, TABLE.storage, 'rec');
     this.parameters = mapOf(this.table, TABLE.parameters);
   }
@@ -96,7 +96,7 @@ function textOf(struct: unknown, id: number): string | undefined {
 /** A list is `[type, length, ...items]`. */
 function listOf(struct: unknown, id: number): unknown[] {
   const list = valueOf(struct, id, 'lst') ?? ['rec', 0];
-  if (!Array.isArray(list) || Number(list[1]) !== list.length - 2) {
+  if (!Array.isArray(list) || numberOf(list[1]) !== list.length - 2) {
     throw new Refusal('has a list of columns that does not match its stated length');
   }
   return list.slice(2);
