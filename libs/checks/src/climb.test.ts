@@ -25,6 +25,11 @@ it('calls fewer rows a subset, even of fewer columns', async () => {
   expect((await climbOn(ten, table({ fields, rows: between(11) }))).relation).toBe('subset');
 });
 
+it('says which of the two counts is whose', async () => {
+  const { rungs } = await climbOn(ten, table({ rows: between(2000) }));
+  expect(rungs.at(-1)?.reason).toContain('the table has 10 rows, and the container 2,000');
+});
+
 it.each([
   [1000, '0.3%'],
   [100, '3%'],

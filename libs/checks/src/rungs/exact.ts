@@ -25,7 +25,7 @@ export const exact: Step = async (pair, work) => {
       `The table's live rows are all in the container, but ${uncovered}, which no check covers`,
     );
 
-  const found = `Every row was found in the container: ${number(containedRows)} of its ${counted(containerRows, 'row')}`;
+  const found = `Every row was found in the container: the table has ${rows}, and the container ${number(containerRows)}`;
   const isNarrower = pair.match.leaves.length < leavesOf(pair.container.state.fields).length;
   if (containedRows < containerRows) return { ...supported(found), relation: 'subset' };
   return { ...supported(found), relation: isNarrower ? 'projection' : 'identical' };
