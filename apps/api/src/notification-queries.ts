@@ -1,6 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
-import type { Settings } from '@twinlake/contracts';
-import { Directory, isUnanswered, meets, SETBACKS, strayOf } from '@twinlake/routing';
+import { meets, type Settings } from '@twinlake/contracts';
+import { Directory, isUnanswered, SETBACKS, strayOf } from '@twinlake/routing';
 import type { Address, NoticeRecord, Setback, Stray } from '@twinlake/routing';
 import { FindingRepository, NoticeRepository } from '@twinlake/store';
 import { API_SETTINGS } from './api-settings.js';

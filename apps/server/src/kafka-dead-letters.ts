@@ -9,10 +9,11 @@ import {
   replayDeadLetters,
 } from '@twinlake/messaging/kafka';
 import { Refusal } from '@twinlake/service';
+import pLimit from 'p-limit';
 
 /** Connects for each request, so that an API which is never asked needs no broker. */
 export class KafkaDeadLetters extends DeadLetters {
-  private replaying: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = pLimit(1);
 
   constructor(private readonly endpoint: { brokers: readonly string[]; settings: KafkaSettings }) {
     super();
@@ -34,7 +35,7 @@ export class KafkaDeadLetters extends DeadLetters {
 
   /** One at a time, so that a second press finds the letters marked as replayed. */
   replay(ids: readonly string[] | null): Promise<Replay> {
-    const replay = this.replaying.then(() =>
+    return this.inTurn(() =>
       this.withTopic((topic) => {
         const unknown = ids?.find((id) => !topic.covers(id));
         if (unknown)
@@ -42,8 +43,6 @@ export class KafkaDeadLetters extends DeadLetters {
         return replayDeadLetters(topic, { ids: ids && new Set(ids), again: false });
       }),
     );
-    this.replaying = Promise.allSettled([replay]);
-    return replay;
   }
 
   private async withTopic<Result>(

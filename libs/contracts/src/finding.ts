@@ -104,6 +104,11 @@ export function expectedSaving({ saving, score, confidence }: Ranked): number {
   return confidence === 'verified' ? saving.monthly : (saving.monthly * score) / 100;
 }
 
+/** Whether a finding is at least this sure. */
+export function meets({ confidence }: Pick<Finding, 'confidence'>, lowest: Confidence): boolean {
+  return CONFIDENCES.indexOf(confidence) >= CONFIDENCES.indexOf(lowest);
+}
+
 /** Best first: by confidence, then expected saving, then score, then bytes, then name. */
 export function compareFindings(a: Ranked, b: Ranked): number {
   return (

@@ -24,6 +24,11 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : 1;
 }
 
+/** Equal for equal spellings. No name holds NUL, so two names never share a key. */
+export function keyOf({ namespace, name }: TableRef): string {
+  return `${namespace}\0${name}`;
+}
+
 export function compareRefs(a: TableRef, b: TableRef): number {
   return compareText(a.name, b.name) || compareText(a.namespace, b.namespace);
 }

@@ -2,7 +2,7 @@ import { finished } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 
 /** A fault in the bytes of a source, in words for the user. */
-export class SourceError extends Error {}
+class SourceError extends Error {}
 
 /** A gzip slice of this size unpacks to at most 64 MB, and usually to about one. */
 const SLICE_BYTES = 64 * 1024;

@@ -1,5 +1,12 @@
 import { extname } from 'node:path/posix';
-import type { Claim, CodeClaim, Fact, NotesClaim, TableRef } from '@twinlake/contracts';
+import {
+  keyOf,
+  type Claim,
+  type CodeClaim,
+  type Fact,
+  type NotesClaim,
+  type TableRef,
+} from '@twinlake/contracts';
 import { isRecord, tableOf, type Reading } from '@twinlake/openlineage';
 import { withoutOutputs } from './notebook.js';
 import { repositoryName, splitFileUrl } from './repository.js';
@@ -122,8 +129,4 @@ function membersOf(value: unknown): Members {
 
 function textOf(value: unknown): string | null {
   return typeof value === 'string' && value.trim() !== '' ? value.trim() : null;
-}
-
-function keyOf({ namespace, name }: TableRef): string {
-  return `${namespace}\0${name}`;
 }

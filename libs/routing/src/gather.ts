@@ -1,6 +1,5 @@
 import { DIGEST_FINDINGS, type Detour, type Notice } from '@twinlake/channels';
-import { compareFindings, CONFIDENCES, isActive } from '@twinlake/contracts';
-import type { Confidence, Finding } from '@twinlake/contracts';
+import { compareFindings, isActive, type Finding } from '@twinlake/contracts';
 
 /** This many findings that arrive together are an import. */
 export const IMPORT_FINDINGS = 10;
@@ -14,10 +13,6 @@ export interface Item {
 }
 
 export type Occasion = Extract<Notice, { kind: 'digest' }>['occasion'];
-
-export function meets(finding: Finding, minConfidence: Confidence): boolean {
-  return CONFIDENCES.indexOf(finding.confidence) >= CONFIDENCES.indexOf(minConfidence);
-}
 
 /** Nobody has taken an open finding in hand. */
 export function isUnanswered({ decision, removal }: Finding): boolean {

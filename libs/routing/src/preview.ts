@@ -1,7 +1,7 @@
 import { plainText, removalTermsOf } from '@twinlake/channels';
-import type { Finding, Settings } from '@twinlake/contracts';
+import { meets, type Finding, type Settings } from '@twinlake/contracts';
 import { Directory, type Recipient } from './directory.js';
-import { gather, IMPORT_FINDINGS, isUnanswered, meets, type Item } from './gather.js';
+import { gather, IMPORT_FINDINGS, isUnanswered, type Item } from './gather.js';
 import { describeRecipient, strayOf, type Stray } from './reports.js';
 
 export interface PreviewedMessage {

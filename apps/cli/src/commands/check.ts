@@ -1,4 +1,4 @@
-import { CONFIDENCES, type Confidence } from '@twinlake/contracts';
+import { CONFIDENCES, meets, type Confidence } from '@twinlake/contracts';
 import { counted } from '@twinlake/insight';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { CommandError, EXIT } from '../exit.js';
@@ -81,8 +81,7 @@ function conclude({ findings, unchecked, isBlind }: Assessment, options: CheckOp
   const { failOn, strict } = options;
   const gaps = `The check is incomplete: see the ${counted(unchecked.length, 'cause')} in its output.`;
   if (unchecked.length > 0) warn(gaps);
-  const failing = failOn ? CONFIDENCES.slice(CONFIDENCES.indexOf(failOn)) : [];
-  const count = findings.filter(({ confidence }) => failing.includes(confidence)).length;
+  const count = findings.filter((finding) => failOn && meets(finding, failOn)).length;
   if (count > 0) {
     const message = `${counted(count, 'new finding')} met --fail-on ${failOn ?? ''}`;
     throw new CommandError(message, [], EXIT.findings);

@@ -1,4 +1,4 @@
-import { type Confidence, CONFIDENCES, type Finding } from '@twinlake/contracts';
+import { type Confidence, CONFIDENCES, meets, type Finding } from '@twinlake/contracts';
 import { counted, surveyOf } from '@twinlake/insight';
 import type { Command } from 'commander';
 import { CommandError, EXIT } from '../exit.js';
@@ -116,8 +116,7 @@ async function scan(inputs: string[], options: ScanOptions): Promise<void> {
 }
 
 function failOn(lowest: Confidence, findings: readonly Finding[]): void {
-  const failing = CONFIDENCES.slice(CONFIDENCES.indexOf(lowest));
-  const count = findings.filter(({ confidence }) => failing.includes(confidence)).length;
+  const count = findings.filter((finding) => meets(finding, lowest)).length;
   if (count === 0) return;
   throw new CommandError(`${counted(count, 'finding')} met --fail-on ${lowest}`, [], EXIT.findings);
 }

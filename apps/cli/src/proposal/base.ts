@@ -1,6 +1,11 @@
-import type { EngineSettings, Fact, RunFact, TableRef } from '@twinlake/contracts';
+import {
+  keyOf,
+  type EngineSettings,
+  type Fact,
+  type RunFact,
+  type TableRef,
+} from '@twinlake/contracts';
 import { Engine } from '@twinlake/engine';
-import { keyOf } from './directory.js';
 
 /** One output of a job, with the fact that says how it is built. */
 export interface Build {

@@ -1,6 +1,6 @@
-import { compareRefs, type JobRef, type TableRef } from '@twinlake/contracts';
+import { compareRefs, keyOf, type JobRef, type TableRef } from '@twinlake/contracts';
 import type { Build } from './base.js';
-import { keyOf, type Directory } from './directory.js';
+import type { Directory } from './directory.js';
 import { isUnder, type Relocation } from './relocation.js';
 
 export interface DbtRelocation extends Relocation {

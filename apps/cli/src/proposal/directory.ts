@@ -1,9 +1,5 @@
-import type { TableRef, TableView } from '@twinlake/contracts';
+import { keyOf, type TableRef, type TableView } from '@twinlake/contracts';
 import type { Engine } from '@twinlake/engine';
-
-export function keyOf({ namespace, name }: TableRef): string {
-  return `${name}\0${namespace}`;
-}
 
 /** The engine's live datasets at one moment, under every spelling that facts have used. */
 export class Directory {

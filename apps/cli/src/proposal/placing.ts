@@ -1,10 +1,10 @@
-import type { TableRef } from '@twinlake/contracts';
+import { keyOf, type TableRef } from '@twinlake/contracts';
 import { readEvent } from '@twinlake/openlineage';
 import { CommandError } from '../exit.js';
 import { fullName } from '../report/layout.js';
 import { buildsOf, type Base } from './base.js';
 import { dbtRelocation } from './dbt-relocation.js';
-import { keyOf, type Directory } from './directory.js';
+import type { Directory } from './directory.js';
 import { isFromDbt, rememberQuery } from './model-query.js';
 import { datasetsOf, isProposable, Proposal, type ProposedFact } from './proposal.js';
 import { isUnder, relocate, relocationBy } from './relocation.js';

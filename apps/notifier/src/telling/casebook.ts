@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import type { Finding } from '@twinlake/contracts';
-import { isUnanswered, meets } from '@twinlake/routing';
+import { meets, type Finding } from '@twinlake/contracts';
+import { isUnanswered } from '@twinlake/routing';
 import type { Address, Party, Route } from '@twinlake/routing';
 import type { TellerContext } from './context.js';
 import type { Gates } from './gates.js';

@@ -1,4 +1,4 @@
-export const PATIENCE_MILLIS = 15_000;
+const PATIENCE_MILLIS = 15_000;
 
 /** What came of trying one thing. No text in it holds a secret. */
 export interface Diagnosis {
