@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { databaseOption, requirePostgresUrl } from './database-option.js';
 import { CommandError } from './exit.js';
 import { dataOption } from './hosting-options.js';
-import type { SettingsOptions } from './options.js';
+import type { SettingsOptions } from './settings.js';
 import { MIGRATIONS } from './server-code.js';
 
 export interface KeepingOptions extends SettingsOptions {

@@ -3,7 +3,7 @@ import { Engine } from '@twinlake/engine';
 import { counted } from '@twinlake/insight';
 import { readEvent, type Reading } from '@twinlake/openlineage';
 import { Intake, type Refusal } from './intake.js';
-import { requiredReview } from './options.js';
+import { requiredReview } from './settings.js';
 import type { CheckReport } from './check-report.js';
 import type { ReviewReport } from './review-report.js';
 import { Progress } from './terminal/progress.js';

@@ -3,7 +3,7 @@ import type * as Server from '@twinlake/server';
 import { Option, type Command } from 'commander';
 import { formatSeconds, parseSeconds } from './amounts.js';
 import { databaseOption, requirePostgresUrl } from './database-option.js';
-import type { SettingsOptions } from './options.js';
+import type { SettingsOptions } from './settings.js';
 import { MIGRATIONS, withServer } from './server-code.js';
 
 export interface OneShotOptions extends SettingsOptions {

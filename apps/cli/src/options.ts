@@ -1,19 +1,5 @@
-import { ConfigError, loadSettings } from '@twinlake/config';
-import {
-  type Preset,
-  PRESETS,
-  reviewInForce,
-  type ReviewSettings,
-  type Settings,
-} from '@twinlake/contracts';
+import { PRESETS } from '@twinlake/contracts';
 import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
-import { CommandError } from './exit.js';
-import { warn } from './terminal/output.js';
-
-export interface SettingsOptions {
-  config?: string;
-  preset?: Preset;
-}
 
 /** Adds a command, with the options that every command takes. */
 export function addCommand(program: Command, name: string, description: string): Command {
@@ -22,18 +8,6 @@ export function addCommand(program: Command, name: string, description: string):
     .description(description)
     .addOption(new Option('--config <file>', 'YAML configuration file').env('TWINLAKE_CONFIG'))
     .addOption(choice('--preset <name>', "outranks the file's preset", PRESETS));
-}
-
-export async function settingsFrom({ config, preset }: SettingsOptions): Promise<Settings> {
-  try {
-    const settings = await loadSettings({ file: config, preset, env: process.env });
-    if (settings.review && !reviewInForce(settings))
-      warn('review has no effect under the ifood preset.');
-    return settings;
-  } catch (error) {
-    if (!(error instanceof ConfigError)) throw error;
-    throw new CommandError('bad configuration', error.message.split('\n'));
-  }
 }
 
 export function inputsArgument(name = '<input...>'): Argument {
@@ -49,17 +23,6 @@ export function verifyOption(): Option {
 
 export function reviewOption(): Option {
   return new Option('--review', 'ask the configured language model about suspected findings');
-}
-
-/** What `--review` is to use. */
-export function requiredReview(settings: Settings): ReviewSettings {
-  const review = reviewInForce(settings);
-  if (review) return review;
-  throw new CommandError(
-    settings.preset === 'ifood'
-      ? '--review needs the default preset'
-      : '--review needs a model: set review.provider, review.url and review.model in --config',
-  );
 }
 
 export function limitOption(): Option {

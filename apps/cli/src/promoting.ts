@@ -4,7 +4,8 @@ import type { Job, Outcome } from '@twinlake/promote';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { z } from 'zod';
 import { CommandError, EXIT } from './exit.js';
-import { choice, notBlank, type SettingsOptions } from './options.js';
+import { choice, notBlank } from './options.js';
+import type { SettingsOptions } from './settings.js';
 import { promotionSection, promotionWarnings } from './report/promotion-section.js';
 import { print, printJsonLine, warn } from './terminal/output.js';
 

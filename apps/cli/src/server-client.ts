@@ -1,7 +1,8 @@
 import { TwinlakeClient, TwinlakeError } from '@twinlake/client';
 import { type Command, Option } from 'commander';
 import { CommandError } from './exit.js';
-import { choice, settingsFrom, type SettingsOptions } from './options.js';
+import { choice } from './options.js';
+import { settingsFrom, type SettingsOptions } from './settings.js';
 
 export const LOCAL_SERVER = 'http://127.0.0.1:8080';
 

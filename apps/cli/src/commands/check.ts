@@ -2,14 +2,8 @@ import { CONFIDENCES, meets, type Confidence } from '@twinlake/contracts';
 import { counted } from '@twinlake/insight';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { CommandError, EXIT } from '../exit.js';
-import {
-  addCommand,
-  choice,
-  examples,
-  inputsArgument,
-  settingsFrom,
-  type SettingsOptions,
-} from '../options.js';
+import { addCommand, choice, examples, inputsArgument } from '../options.js';
+import { settingsFrom, type SettingsOptions } from '../settings.js';
 import type { Assessment } from '../proposal/assess.js';
 import type { SchemaSwap } from '../proposal/relocation.js';
 import { pullRequestComment } from '../report/pull-request.js';

@@ -2,7 +2,8 @@ import type { DeadLetterTopic } from '@twinlake/messaging/kafka';
 import { Argument, InvalidArgumentError, type Command } from 'commander';
 import { CommandError } from '../exit.js';
 import { kafkaOption } from '../kafka-option.js';
-import { choice, examples, settingsFrom } from '../options.js';
+import { choice, examples } from '../options.js';
+import { settingsFrom } from '../settings.js';
 import { print, warn } from '../terminal/output.js';
 import { printLetterJson, printLetterTable } from './dead-letters-listing.js';
 

@@ -4,7 +4,8 @@ import type { Command } from 'commander';
 import { CommandError, EXIT } from '../exit.js';
 import { kafkaOption } from '../kafka-option.js';
 import { keepingOf, withKeepingOptions, type KeepingOptions } from '../keeping.js';
-import { addCommand, choice, examples, settingsFrom } from '../options.js';
+import { addCommand, choice, examples } from '../options.js';
+import { settingsFrom } from '../settings.js';
 import { print, printJson } from '../terminal/output.js';
 
 interface DoctorOptions extends KeepingOptions {

@@ -9,12 +9,10 @@ import {
   choice,
   examples,
   inputsArgument,
-  requiredReview,
   reviewOption,
-  settingsFrom,
   verifyOption,
-  type SettingsOptions,
 } from '../options.js';
+import { requiredReview, settingsFrom, type SettingsOptions } from '../settings.js';
 import { explanationSection } from '../report/explanation-section.js';
 import { fullName, joinSections } from '../report/layout.js';
 import { hiddenByReviewSection, reviewsSection } from '../report/reviews-section.js';

@@ -1,7 +1,8 @@
 import { counted } from '@twinlake/insight';
 import type { Command } from 'commander';
 import { keepingOf, withKeepingOptions, type KeepingOptions } from '../keeping.js';
-import { addCommand, examples, settingsFrom } from '../options.js';
+import { addCommand, examples } from '../options.js';
+import { settingsFrom } from '../settings.js';
 import { withServer } from '../server-code.js';
 import { print } from '../terminal/output.js';
 

@@ -1,14 +1,7 @@
 import type { Command } from 'commander';
 import { loadLake } from '../load-lake.js';
-import {
-  addCommand,
-  choice,
-  examples,
-  inputsArgument,
-  settingsFrom,
-  verifyOption,
-} from '../options.js';
-import type { SettingsOptions } from '../options.js';
+import { addCommand, choice, examples, inputsArgument, verifyOption } from '../options.js';
+import { settingsFrom, type SettingsOptions } from '../settings.js';
 import { previewSections } from '../report/preview-section.js';
 import { print, printJson } from '../terminal/output.js';
 

@@ -2,7 +2,8 @@ import { counted } from '@twinlake/insight';
 import type { Command } from 'commander';
 import { CommandError, EXIT } from '../exit.js';
 import { runOneShot, withOneShotOptions, type OneShotOptions } from '../one-shot.js';
-import { addCommand, examples, settingsFrom } from '../options.js';
+import { addCommand, examples } from '../options.js';
+import { settingsFrom } from '../settings.js';
 import { print } from '../terminal/output.js';
 
 export function addNotify(program: Command): void {

@@ -1,14 +1,8 @@
 import { type Stage, STAGES } from '@twinlake/contracts';
 import type { Command } from 'commander';
 import { loadLake } from '../load-lake.js';
-import {
-  addCommand,
-  choice,
-  examples,
-  inputsArgument,
-  settingsFrom,
-  type SettingsOptions,
-} from '../options.js';
+import { addCommand, choice, examples, inputsArgument } from '../options.js';
+import { settingsFrom, type SettingsOptions } from '../settings.js';
 import { printJsonLines } from '../terminal/json-lines.js';
 
 interface PairsOptions extends SettingsOptions {

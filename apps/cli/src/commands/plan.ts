@@ -4,15 +4,8 @@ import { type Command, Option } from 'commander';
 import { formatSeconds, parseAmount, parseSeconds, parseSpeed } from '../amounts.js';
 import { CheckReport } from '../check-report.js';
 import { loadLake } from '../load-lake.js';
-import {
-  addCommand,
-  choice,
-  examples,
-  inputsArgument,
-  limitOption,
-  settingsFrom,
-  type SettingsOptions,
-} from '../options.js';
+import { addCommand, choice, examples, inputsArgument, limitOption } from '../options.js';
+import { settingsFrom, type SettingsOptions } from '../settings.js';
 import { checksSection } from '../report/checks-section.js';
 import { joinSections } from '../report/layout.js';
 import { planSections } from '../report/plan-sections.js';

@@ -1,7 +1,8 @@
 import { HISTORY_TABLES } from '@twinlake/contracts';
 import { InvalidArgumentError, type Command } from 'commander';
 import { CommandError } from '../exit.js';
-import { addCommand, examples, settingsFrom } from '../options.js';
+import { addCommand, examples } from '../options.js';
+import { settingsFrom } from '../settings.js';
 import { runPromotions, withPromotingOptions, type PromotingOptions } from '../promoting.js';
 
 export function addPromoteHistory(program: Command): void {

@@ -1,6 +1,7 @@
 import type { Job } from '@twinlake/promote';
 import { InvalidArgumentError, type Command } from 'commander';
-import { addCommand, examples, notBlank, settingsFrom } from '../options.js';
+import { addCommand, examples, notBlank } from '../options.js';
+import { settingsFrom } from '../settings.js';
 import { runPromotions, withPromotingOptions, type PromotingOptions } from '../promoting.js';
 
 interface PromoteOptions extends PromotingOptions {

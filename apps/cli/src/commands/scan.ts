@@ -10,10 +10,9 @@ import {
   inputsArgument,
   limitOption,
   reviewOption,
-  settingsFrom,
   verifyOption,
-  type SettingsOptions,
 } from '../options.js';
+import { settingsFrom, type SettingsOptions } from '../settings.js';
 import { checksSection } from '../report/checks-section.js';
 import { coverageSection } from '../report/coverage-section.js';
 import { exceptionsSection } from '../report/decision-section.js';

@@ -3,13 +3,8 @@ import { HttpEmitter } from '@twinlake/openlineage';
 import { type Command, Option } from 'commander';
 import { CommandError, messageOf } from '../exit.js';
 import { Intake } from '../intake.js';
-import {
-  addCommand,
-  examples,
-  inputsArgument,
-  settingsFrom,
-  type SettingsOptions,
-} from '../options.js';
+import { addCommand, examples, inputsArgument } from '../options.js';
+import { settingsFrom, type SettingsOptions } from '../settings.js';
 import { print } from '../terminal/output.js';
 import { Progress } from '../terminal/progress.js';
 

@@ -5,7 +5,8 @@ import { CommandError } from '../exit.js';
 import { dataOption, DEFAULT_PORT, hostOption, portOption } from '../hosting-options.js';
 import { hostServer, type Hosting } from '../hosting.js';
 import { kafkaOption } from '../kafka-option.js';
-import { addCommand, examples, settingsFrom, type SettingsOptions } from '../options.js';
+import { addCommand, examples } from '../options.js';
+import { settingsFrom, type SettingsOptions } from '../settings.js';
 import { print } from '../terminal/output.js';
 
 interface ServeOptions extends SettingsOptions {

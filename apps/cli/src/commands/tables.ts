@@ -1,12 +1,7 @@
 import type { Command } from 'commander';
 import { loadLake } from '../load-lake.js';
-import {
-  addCommand,
-  examples,
-  inputsArgument,
-  settingsFrom,
-  type SettingsOptions,
-} from '../options.js';
+import { addCommand, examples, inputsArgument } from '../options.js';
+import { settingsFrom, type SettingsOptions } from '../settings.js';
 import { printJsonLines } from '../terminal/json-lines.js';
 
 export function addTables(program: Command): void {

@@ -8,7 +8,8 @@ import {
 import { type Command, Option } from 'commander';
 import { CommandError } from '../exit.js';
 import { kafkaOption } from '../kafka-option.js';
-import { addCommand, choice, examples, settingsFrom, type SettingsOptions } from '../options.js';
+import { addCommand, choice, examples } from '../options.js';
+import { settingsFrom, type SettingsOptions } from '../settings.js';
 import { LOCAL_SERVER } from '../server-client.js';
 import { print, printJsonLine, warn } from '../terminal/output.js';
 import { eventLine } from './watch-line.js';
