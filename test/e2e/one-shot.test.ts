@@ -5,6 +5,7 @@ import { expect, it } from 'vitest';
 import { freePort } from '../infra/free-port.js';
 import { jsonLines, parseLines, scratchFolder, twinlake } from '../support/cli.js';
 import { Deployment } from '../support/cluster-deployment.js';
+import { webhookSubscriber } from '../support/cluster-webhook.js';
 import { describeWithCluster } from '../support/cluster.js';
 import { eventually, startServices } from '../support/notify-world.js';
 import { serve } from '../support/server-process.js';
@@ -73,6 +74,17 @@ describeWithCluster('the one-shot commands', (cluster) => {
         ({ event_type }) => event_type,
       ),
     ).toEqual(['detected', 'detected', 'resolved']);
+  });
+
+  it('count the webhooks that a run delivered', async () => {
+    const subscriber = await webhookSubscriber();
+    const config = scratch.save('webhook.yaml', JSON.stringify(subscriber.config));
+    const env = { TWINLAKE_DATABASE: await cluster().newDatabase(), TWINLAKE_CONFIG: config };
+    await twinlake(['detect', eventsFile('e', [...duplicate('e'), ...duplicate('f')])], { env });
+    const notify = async () => (await twinlake(['notify'], { env })).stdout;
+    expect(await notify()).toBe('0 messages sent. 2 webhooks delivered.\n');
+    expect(await notify()).toBe('0 messages sent. 0 webhooks delivered.\n');
+    expect(subscriber.requests()).toBe(2);
   });
 
   it('hand their database to a server on Kafka, and then refuse it', async () => {

@@ -18,11 +18,15 @@ export function addNotify(program: Command): void {
 
 async function notify(options: OneShotOptions): Promise<void> {
   const settings = await settingsFrom(options);
-  const { sent, recorded, undelivered } = await runOneShot(options, settings, (server, batch) =>
-    server.notifyOnce(batch),
+  const { sent, delivered, recorded, undelivered } = await runOneShot(
+    options,
+    settings,
+    (server, batch) => server.notifyOnce(batch),
   );
-  const history = settings.history ? ` ${counted(recorded, 'row')} appended to the history.` : '';
-  await print([`${counted(sent, 'message')} sent.${history}`]);
+  const done = [`${counted(sent, 'message')} sent.`];
+  if (settings.notify.webhooks.length > 0) done.push(`${counted(delivered, 'webhook')} delivered.`);
+  if (settings.history) done.push(`${counted(recorded, 'row')} appended to the history.`);
+  await print([done.join(' ')]);
   if (undelivered === 0) return;
   const left = `${counted(undelivered, 'message')} could not be delivered in time`;
   throw new CommandError(left, ['The next run tries again.'], EXIT.fault);

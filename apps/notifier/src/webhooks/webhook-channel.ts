@@ -18,7 +18,7 @@ export class WebhookChannel implements OnApplicationBootstrap {
     @Inject(WebhookRepository) private readonly repository: WebhookRepository,
     @Inject(Lifetime) private readonly lifetime: Lifetime,
     @Inject(POLICY) policy: WebhookPolicy,
-    @Inject(WebhookMetrics) metrics: WebhookMetrics,
+    @Inject(WebhookMetrics) private readonly metrics: WebhookMetrics,
   ) {
     const context = { repository, lifetime, policy };
     this.couriers = endpoints.map((endpoint) => new Courier(endpoint, context, metrics));
@@ -34,6 +34,10 @@ export class WebhookChannel implements OnApplicationBootstrap {
     const all = await this.repository.backlogs();
     const own = all.filter(({ endpoint }) => this.endpoints.some(({ id }) => id === endpoint));
     return own.reduce((sum, { queued }) => sum + queued, unqueued);
+  }
+
+  delivered(): Promise<number> {
+    return this.metrics.delivered();
   }
 
   /** Resolves once the events are durable, with the position in the feed if they came from it. */

@@ -52,6 +52,13 @@ export class WebhookMetrics {
     this.duration.observe({ endpoint: label }, millis / 1000);
   }
 
+  /** The requests that endpoints have taken from this process. */
+  async delivered(): Promise<number> {
+    const { values } = await this.attempts.get();
+    const taken = values.filter(({ labels }) => labels['outcome'] === 'delivered');
+    return taken.reduce((sum, { value }) => sum + value, 0);
+  }
+
   gaveUp({ label }: Endpoint, events: number): void {
     this.abandoned.inc({ endpoint: label }, events);
   }

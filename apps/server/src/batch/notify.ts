@@ -5,6 +5,8 @@ import { inBatch, type BatchOptions } from './batch.js';
 export interface Notification {
   /** Messages to people that this run sent. */
   sent: number;
+  /** Webhooks that it delivered: one for each event and endpoint. */
+  delivered: number;
   /** Rows that it appended to the history. */
   recorded: number;
   /** Messages and webhook deliveries that are left for the next run. */
@@ -23,11 +25,13 @@ export async function notifyOnce(options: BatchOptions): Promise<Notification> {
   return inBatch({ ...options, settings: { ...settings, notify } }, ['notifier'], async (batch) => {
     const { nest, store } = batch;
     const teller = new Directory(notify).isEmpty ? null : nest.get(Teller);
+    const webhooks = nest.get(WebhookChannel);
     const undelivered = await batch.drain(async () => {
       const messages = teller ? ((await teller.backlog()) ?? 1) : 0;
-      return messages + (await nest.get(WebhookChannel).backlog(await store.events.lastSequence()));
+      return messages + (await webhooks.backlog(await store.events.lastSequence()));
     });
     const recorded = await appendHistory(settings, store, new AbortController().signal);
-    return { sent: await store.notices.countSentSince(startedAt), recorded, undelivered };
+    const sent = await store.notices.countSentSince(startedAt);
+    return { sent, delivered: await webhooks.delivered(), recorded, undelivered };
   });
 }
