@@ -29,9 +29,14 @@ export const COMPRESSORS: Compressors = {
   GZIP: within('gzip'),
   BROTLI: within('brotli'),
   ZSTD: within('zstd'),
-  LZ4: (data, size) => (isForward(data) ? decompressLz4 : decompressLz4Raw)(data, size),
-  LZ4_RAW: decompressLz4Raw,
+  LZ4: (data, size) => (isForward(data) && size > 0 ? decompressLz4 : unpackLz4Block)(data, size),
+  LZ4_RAW: unpackLz4Block,
 };
+
+/** hyparquet fails on the block that stands for nothing, such as the dictionary of a column of NULLs. */
+function unpackLz4Block(data: Uint8Array, size: number): Uint8Array {
+  return size === 0 ? new Uint8Array() : decompressLz4Raw(data, size);
+}
 
 /** Hadoop's LZ4 frames state their lengths, and hyparquet would follow a negative one in a circle. */
 function isForward(data: Uint8Array): boolean {

@@ -11,7 +11,7 @@ import { parquetOf } from './testing/query-file.js';
 import { encode } from './testing/thrift-writer.js';
 
 const [DICTIONARY, DELTA, DELTA_BYTES] = [8, 5, 7];
-const LZ4 = 5;
+const [LZ4, LZ4_RAW] = [5, 7];
 
 async function open(file: Buffer) {
   const location = join(folderOf({ a: file }), 'a');
@@ -34,10 +34,11 @@ function pageFile({
   codec = 0,
   size = undefined as number | undefined,
   offset = 4n,
+  before = Buffer.alloc(0),
 }) {
   const bytes = Buffer.from(body.replaceAll(' ', ''), 'hex');
   const header = { 1: 0, 2: size ?? bytes.length, 3: bytes.length, 5: { 1: count, 2: encoding } };
-  const page = Buffer.concat([Buffer.from(encode(header)), bytes]);
+  const page = Buffer.concat([before, Buffer.from(encode(header)), bytes]);
   const chunk = { 1: PHYSICAL.INT32, 3: ['a'], 4: codec, 5: 2n, 7: BigInt(page.length), 9: offset };
   const schema = [
     { 4: 'schema', 5: 1 },
@@ -68,6 +69,12 @@ describe('a row group', () => {
 
   it('is read from a page that is sound', async () => {
     expect(await rowsOf(pageFile({}))).toEqual([{ a: 7 }, { a: 8 }]);
+  });
+
+  it.each([LZ4, LZ4_RAW])('is read past an empty dictionary in codec %d', async (codec) => {
+    const before = Buffer.from([...encode({ 1: 2, 2: 0, 3: 1, 7: { 1: 0, 2: 0 } }), 0]);
+    const nulls = { body: '70 02000000 0400 00', size: 7, encoding: DICTIONARY };
+    expect(await rowsOf(pageFile({ ...nulls, codec, before }))).toEqual([{ a: null }, { a: null }]);
   });
 
   it.each([
