@@ -12,7 +12,8 @@ export const QUICK_CASES = 50;
 const MOST_DEATHS = 3;
 
 /** Inputs of a megabyte show what is quadratic, but take too long for the quick run. */
-const largestAt = (index: number) => (index >= QUICK_CASES && index % 3 === 0 ? 2 ** 20 : 2 ** 15);
+const largestAt = (index: number, { largest = 2 ** 20 }: Target) =>
+  index >= QUICK_CASES && index % 3 === 0 ? largest : 2 ** 15;
 
 export interface Plan {
   seed: string;
@@ -40,7 +41,7 @@ export async function runCampaign(
   let deaths = 0;
   for (let index = first; index < first + cases && deaths < MOST_DEATHS; index++) {
     const name = `${target.name}-${seed}-${index}`;
-    const files = caseOf(target, seeds, new Dice(name, largestAt(index)));
+    const files = caseOf(target, seeds, new Dice(name, largestAt(index, target)));
     const outcome = await sandbox.run({ reader, files, deadlines });
     if (outcome.kind === 'read') {
       tally.read++;

@@ -26,8 +26,7 @@ afterAll(async () => {
 
 async function fuzz(target: Target, seeds: Files[], cases: number) {
   const tally = await runCampaign(sandbox, target, seeds, { ...plan, cases });
-  const share = (count: number) => `${Math.round((100 * count) / cases)}%`;
-  const figures = [cases, share(tally.read), share(tally.refused), tally.reasons.size];
+  const figures = [cases, tally.read, tally.refused, tally.reasons.size];
   rows.push(target.name.padEnd(30) + figures.map((each) => String(each).padStart(6)).join(''));
   expect([...tally.faults.values()].join('\n')).toBe('');
   return tally;

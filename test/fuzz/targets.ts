@@ -34,6 +34,8 @@ export interface Target {
   /** The files to mutate. The default is any. */
   aim?: RegExp;
   mutate: Mutation;
+  /** The most bytes that one repetition may make. The default is a megabyte. */
+  largest?: number;
   deadlines?: Case['deadlines'];
   /** Makes the reader's input, if the seeds are only a part of it. */
   embed?: (files: Files) => Files;
@@ -47,6 +49,8 @@ const grammar = mostly(anyOf(asText(mutateText), asText(mutateBrackets)));
 const SQL_PARSER_MILLIS =
   2 * (SQL_LIMITS.millis + SQL_LIMITS.characters / SQL_LIMITS.charactersPerMilli);
 
+/** Each mistake in a file takes a kilobyte or two to report, so a larger one would only measure that. */
+const configuration = { reader: 'configuration', largest: 2 ** 17 };
 const delta = { reader: 'table', samples: () => sampleFolders('delta') };
 const iceberg = { reader: 'table', seeds: icebergSeeds, samples: () => sampleFolders('iceberg') };
 
@@ -121,13 +125,13 @@ export const TARGETS: Target[] = [
   { name: 'parquet-footer', reader: 'table', seeds: parquetSeeds, mutate: mutateParquet },
   {
     name: 'configuration-flow',
-    reader: 'configuration',
+    ...configuration,
     seeds: flowSeeds,
     mutate: mostly(asText(mutateFlowYaml)),
   },
   {
     name: 'configuration-block',
-    reader: 'configuration',
+    ...configuration,
     seeds: blockSeeds,
     mutate: mostly(asText(mutateBlockYaml)),
   },

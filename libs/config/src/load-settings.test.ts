@@ -234,7 +234,12 @@ describe('a mistake', () => {
     ['an alias of itself', 'temporary: &a [*a]', 'aliases expand to too many values'],
     ['aliases that double', `temporary: [&n0 []${doubling.join('')}]`, 'aliases expand'],
     ['many aliases', `temporary: [&a b${', *a'.repeat(10_001)}]`, 'aliases expand'],
-    ['too many words', `temporary: [${'a, '.repeat(200_000)}]`, 'more than 500000 words'],
+    ['too many words', '#\n'.repeat(1_000_001), 'more than 2000000 words'],
+    [
+      'aliases of a long text',
+      `a: [&a ${'b'.repeat(10_000)}${', *a'.repeat(4000)}]`,
+      'aliases expand',
+    ],
     ['a scheme that every object has', 'catalogs: { a: "constructor://b" }', 'must be thrift://'],
     ['a long number', `rules: { template: ${'1'.repeat(500_000)}x }`, 'a whole number from 2'],
     ['a long price', `prices: { computePerHour: ${'1'.repeat(500_000)}x }`, 'a number from 0'],
@@ -246,6 +251,16 @@ describe('a mistake', () => {
     const keys = Array.from({ length: 20_000 }, (_, n) => `k${n}: a`);
     expect(await refusal(keys.join('\n'))).toContain('and 19980 more');
     expect((await refusal(`{ ${'k'.repeat(9000)}: a }`)).length).toBeLessThan(1100);
+  });
+
+  it('does not include a list of 90,000 tables, or a long list with many aliases', async () => {
+    const lines = (count: number, line: (n: number) => string) =>
+      Array.from({ length: count }, (_, n) => `  ${line(n)}\n`).join('');
+    const tables = (count: number) => lines(count, (n) => `- warehouse.table_${n}`);
+    const aliases = lines(90, (n) => `team${n}: *some`);
+    const text = `temporary:\n${tables(90_000)}owners:\n  all: &some\n${tables(1000)}${aliases}`;
+    const { temporary, owners } = await load(text);
+    expect([temporary.length, owners['team89']?.length]).toEqual([90_000, 1000]);
   });
 
   it('does not include aliases within reason, or a long run of slashes', async () => {

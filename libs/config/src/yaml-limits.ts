@@ -1,10 +1,13 @@
-import { isAlias, isCollection, isNode, isPair, Lexer, Parser } from 'yaml';
+import { isAlias, isCollection, isNode, isPair, isScalar, Lexer, Parser } from 'yaml';
 
 /** The deepest setting is five levels down. */
 const DEEPEST = 64;
-const MOST_TOKENS = 500_000;
+/** Room for a generated list of 300,000 tables, one to a line. */
+const MOST_TOKENS = 2_000_000;
 const MOST_ALIASES = 10_000;
-const MOST_ALIASED_CHARACTERS = 1_000_000;
+const MOST_ALIASED_VALUES = 300_000;
+/** A long text is validated anew for each alias of it, so it counts as several values. */
+const CHARACTERS_TO_A_VALUE = 100;
 
 /** Why the text is too much to parse, if it is. The parser recurses, and keeps every token. */
 export function excessOf(source: string): { offset: number; message: string } | null {
@@ -29,24 +32,27 @@ export function excessOf(source: string): { offset: number; message: string } | 
  */
 export function expandsTooFar(contents: unknown): boolean {
   const anchored = new Map<string, { size: number }>();
-  let aliases = 0;
+  let [aliases, aliased] = [0, 0];
 
-  function addedBy(node: unknown): number {
-    if (isPair(node)) return addedBy(node.key) + addedBy(node.value);
+  function sizeOf(node: unknown): number {
+    if (isPair(node)) return sizeOf(node.key) + sizeOf(node.value);
     if (isAlias(node)) {
+      const size = anchored.get(node.source)?.size ?? 0;
       aliases++;
-      return anchored.get(node.source)?.size ?? 0;
+      aliased += size;
+      return size;
     }
     if (!isNode(node)) return 0;
     // It stays endless for an alias inside the node itself.
     const anchor = { size: Infinity };
     if (node.anchor) anchored.set(node.anchor, anchor);
     const items: unknown[] = isCollection(node) ? node.items : [];
-    const added = items.reduce((sum: number, item) => sum + addedBy(item), 0);
-    const [start = 0, end = 0] = node.range ?? [];
-    anchor.size = 1 + end - start + added;
-    return added;
+    const characters = isScalar(node) ? (node.source?.length ?? 0) : 0;
+    const own = 1 + Math.floor(characters / CHARACTERS_TO_A_VALUE);
+    anchor.size = items.reduce((sum: number, item) => sum + sizeOf(item), own);
+    return anchor.size;
   }
 
-  return addedBy(contents) > MOST_ALIASED_CHARACTERS || aliases > MOST_ALIASES;
+  sizeOf(contents);
+  return aliased > MOST_ALIASED_VALUES || aliases > MOST_ALIASES;
 }
