@@ -3,10 +3,7 @@ import { posix } from 'node:path';
 import { z } from 'zod';
 
 const DECIMAL = /^\+?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
-const DURATION = /^(\d+(?:\.\d+)?) *(h|hours?|d|days?|w|weeks?)$/;
-const HOURS_IN: Record<string, number> = { h: 1, d: 24, w: 168 };
-const SHORT_DURATION =
-  /^(\d+(?:\.\d+)?) *(ms|s|m|h|d|w|(?:sec|second|min|minute|hour|day|week)s?)$/;
+const DURATION = /^(\d+(?:\.\d+)?) *(ms|s|m|h|d|w|(?:sec|second|min|minute|hour|day|week)s?)$/;
 const SECONDS_IN: Record<string, number> = { s: 1, m: 60, h: 3600, d: 86_400, w: 604_800 };
 
 export const text = z
@@ -82,10 +79,16 @@ export function threshold(
     .default(usual);
 }
 
-/** A duration such as `90d`, in days. */
-export const days = text.toLowerCase().transform((value, context) => {
+/** NaN unless it is a duration whose unit fits `units`. */
+function millisOf(value: string, units = /./): number {
   const [, amount, unit = ''] = DURATION.exec(value) ?? [];
-  const length = (Number(amount) * (HOURS_IN[unit.charAt(0)] ?? NaN)) / 24;
+  if (!units.test(unit)) return NaN;
+  return Number(amount) * (unit === 'ms' ? 1 : 1000 * (SECONDS_IN[unit.charAt(0)] ?? NaN));
+}
+
+/** A duration such as `90d`, in days. `3m` is refused, since it might mean months. */
+export const days = text.toLowerCase().transform((value, context) => {
+  const length = millisOf(value, /^[hdw]/) / 86_400_000;
   if (length > 0 && Number.isFinite(length)) return length;
   context.addIssue('must be a duration above zero with its unit, such as 36h, 90d or 2w');
   return z.NEVER;
@@ -93,10 +96,7 @@ export const days = text.toLowerCase().transform((value, context) => {
 
 /** A duration such as `30s`, in milliseconds. */
 export const millis = text.toLowerCase().transform((value, context) => {
-  if (value === '0') return 0;
-  const [, amount, unit = ''] = SHORT_DURATION.exec(value) ?? [];
-  const unitMillis = unit === 'ms' ? 1 : 1000 * (SECONDS_IN[unit.charAt(0)] ?? NaN);
-  const length = Math.round(Number(amount) * unitMillis);
+  const length = value === '0' ? 0 : Math.round(millisOf(value));
   if (Number.isSafeInteger(length)) return length;
   context.addIssue('must be a duration with its unit, such as 0s, 30s, 10m or 2h');
   return z.NEVER;
