@@ -4,6 +4,7 @@ import {
   type FileMetaData,
   type SchemaElement,
 } from 'hyparquet';
+import { z } from 'zod';
 import { LakeError } from '../lake-error.js';
 import { isS3 } from '../location.js';
 import type { Storage, Work } from '../storage/storage.js';
@@ -15,6 +16,27 @@ const MAX_NESTING = 100;
 const TRAILER_BYTES = 8;
 /** A request to S3 costs more than these bytes, which hold most footers. */
 const S3_TAIL_BYTES = 32 * 2 ** 10;
+
+const whole = z.int().optional();
+const flag = z.boolean().optional();
+/** What hyparquet passes on from a schema's element as it finds it. */
+const statedElement = z.object({
+  name: z.string(),
+  num_children: z.int().min(0).optional(),
+  type_length: whole,
+  precision: whole,
+  scale: whole,
+  field_id: whole,
+  logical_type: z
+    .object({
+      precision: whole,
+      scale: whole,
+      bitWidth: whole,
+      isSigned: flag,
+      isAdjustedToUTC: flag,
+    })
+    .optional(),
+});
 
 export interface ParquetFile {
   location: string;
@@ -99,15 +121,13 @@ function countOf(stated: unknown): number {
 /** The schema is a tree, listed depth first. Whatever walks it may then recurse. */
 function checkSchema(location: string, schema: readonly SchemaElement[]): void {
   const unlisted = [1];
-  for (const { name, num_children: children = 0 } of schema) {
+  for (const element of schema) {
     const siblings = unlisted.pop();
-    if (!siblings || typeof name !== 'string' || !Number.isInteger(children) || children < 0) {
-      throw damaged(location);
-    }
+    if (!siblings || !statedElement.safeParse(element).success) throw damaged(location);
     if (unlisted.length > MAX_NESTING) {
       throw new LakeError('too-large', `${location} nests columns over ${MAX_NESTING} deep`);
     }
-    unlisted.push(siblings - 1, children);
+    unlisted.push(siblings - 1, element.num_children ?? 0);
     while (unlisted.at(-1) === 0) unlisted.pop();
   }
   if (unlisted.length > 0) throw damaged(location);

@@ -11,6 +11,7 @@ import { parquetOf } from './testing/query-file.js';
 import { encode } from './testing/thrift-writer.js';
 
 const [DICTIONARY, DELTA, DELTA_BYTES] = [8, 5, 7];
+const [DECIMAL, INTEGER] = [5, 10];
 const [LZ4, LZ4_RAW] = [5, 7];
 
 async function open(file: Buffer) {
@@ -35,6 +36,7 @@ function pageFile({
   size = undefined as number | undefined,
   offset = 4n,
   before = Buffer.alloc(0),
+  element = {},
 }) {
   const bytes = Buffer.from(body.replaceAll(' ', ''), 'hex');
   const header = { 1: 0, 2: size ?? bytes.length, 3: bytes.length, 5: { 1: count, 2: encoding } };
@@ -42,7 +44,7 @@ function pageFile({
   const chunk = { 1: PHYSICAL.INT32, 3: ['a'], 4: codec, 5: 2n, 7: BigInt(page.length), 9: offset };
   const schema = [
     { 4: 'schema', 5: 1 },
-    { 1: PHYSICAL.INT32, 3: 1, 4: 'a' },
+    { 1: PHYSICAL.INT32, 3: 1, 4: 'a', ...element },
   ];
   const footer = Buffer.from(encode({ 2: schema, 3: 2n, 4: [{ 1: [{ 3: chunk }], 3: 2n }] }));
   return Buffer.concat([
@@ -98,6 +100,8 @@ describe('a row group', () => {
     ],
     ['pages cannot be decoded', { body: '00000000 fffffff8 00', codec: LZ4 }],
     ['damaged Parquet footer', { offset: -4n }],
+    ['damaged Parquet footer', { element: { 6: DECIMAL, 8: 9n } }],
+    ['damaged Parquet footer', { element: { 10: { [INTEGER]: { 1: 32, 2: 1n } } } }],
   ])('is refused before it is decoded: %s', async (cause, page) => {
     await expect(rowsOf(pageFile(page))).rejects.toMatchObject(fault('corrupt', RegExp(cause)));
   });
