@@ -87,6 +87,14 @@ describeWithCluster('the one-shot commands', (cluster) => {
     expect(subscriber.requests()).toBe(2);
   });
 
+  it('still take their turn when their time is over', async () => {
+    const database = await cluster().newDatabase();
+    expect(await twinlake(['notify', '--database', database, '--timeout', '0s'])).toMatchObject({
+      status: 0,
+      stdout: '0 messages sent.\n',
+    });
+  });
+
   it('hand their database to a server on Kafka, and then refuse it', async () => {
     const deployment = await Deployment.create(cluster());
     const detect = () =>

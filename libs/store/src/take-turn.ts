@@ -18,7 +18,8 @@ export async function takeTurn(url: string, patienceMillis: number): Promise<() 
   client.on('error', () => undefined);
   await client.connect();
   try {
-    const millis = Math.min(Math.ceil(patienceMillis) + 1, 2 ** 31 - 1);
+    // PostgreSQL refuses a time below zero, and takes zero for no limit.
+    const millis = Math.min(Math.max(Math.ceil(patienceMillis), 1), 2 ** 31 - 1);
     await client.query(`SET lock_timeout = ${millis}; SELECT pg_advisory_lock(${LOCK})`);
   } catch (fault) {
     await client.end();
