@@ -37,12 +37,11 @@ export async function runCampaign(
   { seed, first, cases }: Plan,
 ): Promise<Tally> {
   const tally: Tally = { read: 0, refused: 0, reasons: new Set(), faults: new Map() };
-  const { reader, deadlines } = target;
   let deaths = 0;
   for (let index = first; index < first + cases && deaths < MOST_DEATHS; index++) {
     const name = `${target.name}-${seed}-${index}`;
     const files = caseOf(target, seeds, new Dice(name, largestAt(index, target)));
-    const outcome = await sandbox.run({ reader, files, deadlines });
+    const outcome = await sandbox.run({ reader: target.reader, files });
     if (outcome.kind === 'read') {
       tally.read++;
     } else if (outcome.kind === 'refused') {

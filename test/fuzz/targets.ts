@@ -1,6 +1,5 @@
 import { parquetOf } from '../../libs/lake/src/parquet/testing/query-file.js';
-import { SQL_LIMITS } from '../../libs/sql/src/limits.js';
-import type { Case, Files } from './case.js';
+import type { Files } from './case.js';
 import { mutateAvro } from './mutations/avro.js';
 import { anyOf, asText, mutateBytes, type Mutation } from './mutations/bytes.js';
 import { mutateVector } from './mutations/deletion-vector.js';
@@ -8,7 +7,6 @@ import { mutateJson } from './mutations/json.js';
 import { mutateParquet } from './mutations/parquet.js';
 import { mutateBrackets, mutateText } from './mutations/text.js';
 import { mutateBlockYaml, mutateFlowYaml } from './mutations/yaml.js';
-import { DEADLINES } from './sandbox/caps.js';
 import { blockSeeds, flowSeeds } from './seeds/configuration.js';
 import { dbtSeeds } from './seeds/dbt.js';
 import { deltaCheckpointSeeds, deltaLogSeeds, deltaVectorSeeds } from './seeds/delta.js';
@@ -36,7 +34,6 @@ export interface Target {
   mutate: Mutation;
   /** The most bytes that one repetition may make. The default is a megabyte. */
   largest?: number;
-  deadlines?: Case['deadlines'];
   /** Makes the reader's input, if the seeds are only a part of it. */
   embed?: (files: Files) => Files;
 }
@@ -44,10 +41,6 @@ export interface Target {
 const mostly = (mutation: Mutation) => anyOf(mutateBytes, ...Array(7).fill(mutation));
 const json = mostly(asText(mutateJson));
 const grammar = mostly(anyOf(asText(mutateText), asText(mutateBrackets)));
-
-/** The SQL reader gives its parser up to two attempts, and then gives it up. */
-const SQL_PARSER_MILLIS =
-  2 * (SQL_LIMITS.millis + SQL_LIMITS.characters / SQL_LIMITS.charactersPerMilli);
 
 /** Each mistake in a file takes a kilobyte or two to report, so a larger one would only measure that. */
 const configuration = { reader: 'configuration', largest: 2 ** 17 };
@@ -142,6 +135,5 @@ export const TARGETS: Target[] = [
     seeds: sqlSeeds,
     aim: /^sql$/,
     mutate: grammar,
-    deadlines: { cpuMillis: DEADLINES.cpuMillis + SQL_PARSER_MILLIS },
   },
 ];
