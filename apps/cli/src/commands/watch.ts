@@ -8,7 +8,8 @@ import {
 import { type Command, Option } from 'commander';
 import { CommandError } from '../exit.js';
 import { kafkaOption } from '../kafka-option.js';
-import { addCommand, choice, examples, settingsFrom, type SettingsOptions } from '../options.js';
+import { addCommand, choice, examples } from '../options.js';
+import { settingsFrom, type SettingsOptions } from '../settings.js';
 import { LOCAL_SERVER } from '../server-client.js';
 import { print, printJsonLine, warn } from '../terminal/output.js';
 import { eventLine } from './watch-line.js';
@@ -29,7 +30,7 @@ interface Source {
 
 export function addWatch(program: Command): void {
   addCommand(program, 'watch', 'Print duplicate events as they happen')
-    .option('--from <url>', `the server's address (default: ${LOCAL_SERVER})`)
+    .option('--from <url>', `the server's address (default: TWINLAKE_URL, else ${LOCAL_SERVER})`)
     .addOption(kafkaOption())
     .option('--group <name>', 'a Kafka consumer group, which goes on where it left off')
     .option('--from-beginning', 'start with the oldest event that is kept')
@@ -73,7 +74,9 @@ async function sourceOf(options: WatchOptions): Promise<Source> {
     };
   }
   if (group !== undefined) throw new CommandError('--group needs --kafka');
-  const url = from ?? LOCAL_SERVER;
+  // Read here and not by the option, since brokers from either place outrank it.
+  const { TWINLAKE_URL: usual = '' } = process.env;
+  const url = from ?? (usual || LOCAL_SERVER);
   const client = new TwinlakeClient({ url, token });
   return { name: new URL(url).origin, events: (subscription) => client.subscribe(subscription) };
 }
