@@ -15,7 +15,7 @@ export interface Adapters {
   obstacles(): (string | null)[];
   /** Resolves once messages can flow, or the signal aborts. It rejects with a `StartError`. */
   connect(signal: AbortSignal): Promise<void>;
-  /** Looks after the database until the signal aborts. It rejects with a `StartError`. */
+  /** Looks after the database until the signal aborts. It rejects if waiting cannot mend it. */
   watch(signal: AbortSignal): Promise<void>;
   close(): Promise<void>;
 }

@@ -1,4 +1,4 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, rmdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { MIGRATIONS, temporaryFolder } from './testing/index.js';
@@ -30,6 +30,29 @@ it('starts over half a database, admits one opener at a time, and keeps its rows
   await expect.poll(checkpoint, { timeout: 30_000 }).not.toEqual(before);
   await store.close();
 
+  const reopened = await openStore(await open(folder), MIGRATIONS);
+  expect(await reopened.facts.lastPosition()).toBe(1);
+  await reopened.close();
+});
+
+it('fails every statement after a crash, and has its rows when it is opened again', async () => {
+  const folder = await temporaryFolder();
+  const driver = await open(folder);
+  const store = await openStore(driver, MIGRATIONS);
+  const message = { receivedAt: 1, format: 1, facts: '[]' };
+  await store.facts.append([message]);
+
+  // A checkpoint writes this file, and PostgreSQL panics if it cannot, as on a full disk.
+  const inTheWay = join(folder, 'twinlake.db', 'pg_logical', 'replorigin_checkpoint.tmp');
+  await mkdir(inTheWay);
+  const checkpoint = driver.transaction((session) => session.exec('CHECKPOINT'));
+  await expect(checkpoint).rejects.toThrow('pg_logical');
+  expect(driver.crashed.reason).toMatchObject({ severity: 'PANIC' });
+  await expect(store.facts.append([message])).rejects.toThrow('pg_logical');
+  await store.close();
+  await expect(open(folder)).rejects.toThrow('could not be opened');
+
+  await rmdir(inTheWay);
   const reopened = await openStore(await open(folder), MIGRATIONS);
   expect(await reopened.facts.lastPosition()).toBe(1);
   await reopened.close();

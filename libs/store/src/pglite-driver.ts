@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { readFile, rename, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { PGlite } from '@electric-sql/pglite';
 import { PrismaPGlite } from 'pglite-prisma-adapter';
 import type { Driver } from './driver.js';
 import { lockFolder } from './folder-lock.js';
+import { GuardedPglite } from './guarded-pglite.js';
 import { StoreError } from './store-error.js';
 
 /** A data folder opens only in the major version of PostgreSQL that made it. */
@@ -12,11 +12,16 @@ const POSTGRES_MAJOR = '19';
 
 const UPKEEP_MILLIS = 60_000;
 
+export interface EmbeddedDriver extends Driver {
+  /** Aborts if the database crashes, after which every statement fails. */
+  readonly crashed: AbortSignal;
+}
+
 /** Opens the embedded database in a data folder, which it creates if need be and locks. */
 export async function openPglite(
   dataFolder: string,
   onUpkeepFault: (fault: unknown) => void,
-): Promise<Driver> {
+): Promise<EmbeddedDriver> {
   const folder = resolve(dataFolder);
   const lock = await lockFolder(folder);
   const database = await openDatabase(folder).catch(async (error: unknown) => {
@@ -27,6 +32,7 @@ export async function openPglite(
   upkeep.unref();
   return {
     adapter: new PrismaPGlite(database),
+    crashed: database.crashed,
     transaction: (work) => database.transaction(work),
     async close() {
       clearInterval(upkeep);
@@ -39,18 +45,18 @@ export async function openPglite(
   };
 }
 
-async function openDatabase(folder: string): Promise<PGlite> {
+async function openDatabase(folder: string): Promise<GuardedPglite> {
   const location = join(folder, 'twinlake.db');
   if (!existsSync(location)) await createDatabase(location);
   await checkVersion(location);
-  return PGlite.create(location);
+  return GuardedPglite.open(location);
 }
 
 /** The database takes its name only once it is whole, so a kill leaves no half of one. */
 async function createDatabase(location: string): Promise<void> {
   const draft = `${location}.new`;
   await rm(draft, { recursive: true, force: true });
-  const database = await PGlite.create(draft);
+  const database = await GuardedPglite.open(draft);
   await database.close();
   await rename(draft, location);
 }
@@ -68,7 +74,7 @@ async function checkVersion(location: string): Promise<void> {
 }
 
 /** PGlite has no background processes to reclaim dead rows or to trim the write-ahead log. */
-async function keepUp(database: PGlite): Promise<void> {
+async function keepUp(database: GuardedPglite): Promise<void> {
   await database.exec('VACUUM');
   if (!database.closed) await database.exec('CHECKPOINT');
 }
