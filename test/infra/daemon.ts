@@ -40,6 +40,11 @@ export class Daemon {
     return this.child !== null;
   }
 
+  /** Leaves a server that answers as it is, and starts any other anew, as a supervisor would. */
+  async revive(): Promise<void> {
+    await this.launch.probe().catch(() => this.end().then(() => this.start()));
+  }
+
   async start(): Promise<void> {
     this.spawn();
     const deadline = Date.now() + (this.launch.startMillis ?? START_MILLIS);

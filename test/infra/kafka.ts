@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
 import { Kafka, logLevel } from 'kafkajs';
+import { type CappedVolume, on } from './capped-volume.js';
 import { Daemon, type ServerHandle } from './daemon.js';
 import { freePort, LOOPBACK } from './free-port.js';
 import { kafkaJars } from './jars.js';
@@ -40,6 +41,10 @@ const SINGLE_NODE = {
 export interface KafkaOptions {
   /** More listeners, by name: `{ SECURE: 'SASL_SSL' }`. Each gets a free port on loopback. */
   listeners?: Record<string, 'PLAINTEXT' | 'SSL' | 'SASL_PLAINTEXT' | 'SASL_SSL'>;
+  /** The `HOST:PORT` that clients are told for a listener, where it is not the listener's own. */
+  advertised?: Record<string, string>;
+  /** Where its data goes. */
+  volume?: CappedVolume;
   /** These override the defaults. An authorizer must let `User:ANONYMOUS` be a super user. */
   properties?: Record<string, string | number | boolean>;
   /** For `kafka-storage format`, such as `--add-scram`. */
@@ -51,6 +56,8 @@ export interface KafkaHandle extends ServerHandle {
   brokers: string[];
   /** `HOST:PORT` of each listener, by name. */
   addresses: Record<string, string>;
+  /** An orderly shutdown, which keeps the data. */
+  shutDown(): Promise<void>;
 }
 
 /** Starts one Apache Kafka node in KRaft mode, and waits until it answers. */
@@ -64,10 +71,12 @@ export async function startKafka(options: KafkaOptions = {}): Promise<KafkaHandl
 
   const folder = await mkdtemp(join(tmpdir(), 'twinlake-kafka-'));
   const file = join(folder, 'server.properties');
+  const { volume } = options;
+  const [program, args] = on(volume, java, [...jvm, 'kafka.Kafka', file]);
   const daemon = new Daemon({
     name: 'Kafka',
-    program: java,
-    args: [...jvm, 'kafka.Kafka', file],
+    program,
+    args,
     probe: () => askForBrokers(brokers),
     quitSignal: 'SIGKILL',
   });
@@ -78,10 +87,10 @@ export async function startKafka(options: KafkaOptions = {}): Promise<KafkaHandl
 
   const properties = {
     ...SINGLE_NODE,
-    'log.dirs': join(folder, 'data'),
+    'log.dirs': join(volume?.folder ?? folder, 'data'),
     'controller.quorum.voters': `1@${addresses.CONTROLLER}`,
     listeners: pairs(addresses, '://').join(','),
-    'advertised.listeners': pairs(addresses, '://').join(','),
+    'advertised.listeners': pairs({ ...addresses, ...options.advertised }, '://').join(','),
     'listener.security.protocol.map': pairs(protocols, ':').join(','),
     ...options.properties,
   };
@@ -89,7 +98,8 @@ export async function startKafka(options: KafkaOptions = {}): Promise<KafkaHandl
   const format = ['kafka.tools.StorageTool', 'format', `--cluster-id=${clusterId}`, '-c', file];
   try {
     await writeFile(file, pairs(properties, '=').join('\n'));
-    await promisify(execFile)(java, [...jvm, ...format, ...(options.formatArguments ?? [])]);
+    const formatting = [...jvm, ...format, ...(options.formatArguments ?? [])];
+    await promisify(execFile)(...on(volume, java, formatting));
     await daemon.start();
   } catch (fault) {
     await stop();
@@ -99,6 +109,7 @@ export async function startKafka(options: KafkaOptions = {}): Promise<KafkaHandl
     brokers,
     addresses,
     stop,
+    shutDown: () => daemon.end('SIGTERM'),
     kill: () => daemon.end(),
     restart: () => daemon.end().then(() => daemon.start()),
     log: () => daemon.log,

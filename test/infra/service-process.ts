@@ -1,5 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { type CappedVolume, on } from './capped-volume.js';
 import { inCheckout } from './checkout.js';
 import { until } from './until.js';
 
@@ -16,8 +17,17 @@ export interface Wiring {
   configFile: string;
 }
 
-function argumentsOf(role: Role | 'all', wiring: Wiring | { data: string }): string[] {
-  if ('data' in wiring) return ['--data', wiring.data];
+export interface EmbeddedWiring {
+  data: string;
+  configFile?: string;
+  /** The volume that `data` is on. */
+  volume?: CappedVolume;
+}
+
+function argumentsOf(role: Role | 'all', wiring: Wiring | EmbeddedWiring): string[] {
+  if ('data' in wiring) {
+    return ['--data', wiring.data, ...(wiring.configFile ? ['--config', wiring.configFile] : [])];
+  }
   const args = ['--role', role, '--config', wiring.configFile, '--kafka', wiring.brokers.join(',')];
   return role === 'ingest' ? args : [...args, '--database', wiring.databaseUrl];
 }
@@ -31,11 +41,13 @@ export class ServiceProcess {
 
   constructor(
     readonly role: Role | 'all',
-    wiring: Wiring | { data: string },
+    wiring: Wiring | EmbeddedWiring,
   ) {
     const args = ['serve', '--port', '0', ...argumentsOf(role, wiring)];
     const env = { ...process.env, DATABASE_URL: undefined };
-    this.child = spawn(process.execPath, [inCheckout('dist/twinlake.js'), ...args], { env });
+    const volume = 'data' in wiring ? wiring.volume : undefined;
+    const command = on(volume, process.execPath, [inCheckout('dist/twinlake.js'), ...args]);
+    this.child = spawn(...command, { env });
     this.child.stdout.on('data', (chunk) => (this.stdout += chunk));
     this.child.stderr.on('data', (chunk) => (this.stderr += chunk));
     this.exit = once(this.child, 'close').then(([status]) => status);
@@ -45,10 +57,15 @@ export class ServiceProcess {
     return this.child.exitCode === null && this.child.signalCode === null;
   }
 
+  /** Undefined until it listens. */
+  get address(): string | undefined {
+    return /^Twinlake is listening on (\S+)\n/m.exec(this.stdout)?.[1];
+  }
+
   url(): Promise<string> {
     return until(`${this.role} to listen`, () => {
       if (!this.running) throw new Error(`${this.role} has ended: ${this.stderr}`);
-      return /^Twinlake is listening on (\S+)\n/m.exec(this.stdout)?.[1];
+      return this.address;
     });
   }
 

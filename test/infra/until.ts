@@ -6,8 +6,9 @@ const PATIENCE_MILLIS = 120_000;
 export async function until<Answer>(
   awaited: string,
   ask: () => Answer | false | undefined | Promise<Answer | false | undefined>,
+  patienceMillis = PATIENCE_MILLIS,
 ): Promise<Answer> {
-  const deadline = Date.now() + PATIENCE_MILLIS;
+  const deadline = Date.now() + patienceMillis;
   while (Date.now() < deadline) {
     const answer = await ask();
     if (answer) return answer;

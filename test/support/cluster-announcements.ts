@@ -9,6 +9,8 @@ export const changeOf = (event: FindingEvent) => event.type.replace('twinlake.du
 
 /** What a subscriber received, with repeats removed by id. */
 export class Announcements {
+  /** How many deliveries had an id that had come before. */
+  repeats = 0;
   private readonly byId = new Map<string, { event: FindingEvent; bodies: Set<string> }>();
 
   /** A name for tables whose events `events` leaves out. */
@@ -22,6 +24,7 @@ export class Announcements {
 
   add(body: string): FindingEvent {
     const event: FindingEvent = JSON.parse(body);
+    if (this.byId.has(event.id)) this.repeats += 1;
     const entry = this.byId.get(event.id) ?? { event, bodies: new Set() };
     entry.bodies.add(body);
     this.byId.set(event.id, entry);

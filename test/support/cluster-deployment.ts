@@ -7,11 +7,14 @@ import { Client, dropped, duplicate, summaryOf } from '@twinlake/server/testing'
 import { temporaryFolder } from '@twinlake/store/testing';
 import { allReady, type Role, ServiceProcess } from '../infra/service-process.js';
 import { createTopic, endOffsets, follow, lag, produceEvents } from '../infra/topics.js';
+import type { Addresses } from '../infra/servers.js';
 import { until } from '../infra/until.js';
 import { Announcements } from './cluster-announcements.js';
 import type { Cluster } from './cluster.js';
 
 export const PARTITIONS = 6;
+
+const LOGS_SHOWN = 12;
 
 /** Twinlake's services as separate processes, on topics and a database of their own. */
 export class Deployment {
@@ -36,17 +39,22 @@ export class Deployment {
       await Promise.all(services.map((service) => service.stop('SIGKILL')));
     });
     onTestFailed(() => {
-      for (const { role, stderr } of services) console.error(`${role}: ${stderr.slice(-3000)}`);
+      for (const { role, stderr } of services.slice(-LOGS_SHOWN)) {
+        console.error(`${role}: ${stderr.slice(-3000)}`);
+      }
     });
     return deployment;
   }
 
-  /** Starts a process, with these keys in its configuration, and does not wait for it. */
-  async launch(role: Role, config: object = {}): Promise<ServiceProcess> {
+  /**
+   * Starts a process, with these keys in its configuration, and does not wait for it. `via` is
+   * another way to the same servers.
+   */
+  async launch(role: Role, config: object = {}, via: Addresses = this): Promise<ServiceProcess> {
     const { topics, groups } = this.kafka;
     const configFile = join(this.folder, `${randomUUID()}.yaml`);
     await writeFile(configFile, JSON.stringify({ kafka: { topics, groups }, ...config }));
-    const { brokers, databaseUrl } = this;
+    const { brokers, databaseUrl } = via;
     const service = new ServiceProcess(role, { brokers, databaseUrl, configFile });
     this.services.push(service);
     return service;
