@@ -12,6 +12,8 @@ const slowSuites = {
   ],
   package: ['test/e2e/package*.test.ts'],
   faults: ['test/e2e/cluster-{faults,detector}.test.ts'],
+  chaos: ['test/chaos/{storm,full-volume*}.test.ts'],
+  soak: ['test/chaos/soak.test.ts'],
   lake: ['test/lake-servers/**/*.test.ts'],
   deploy: ['test/deploy/**/*.test.ts'],
   lakehouse: ['test/lakehouse/**/*.test.ts'],
