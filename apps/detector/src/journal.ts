@@ -69,13 +69,17 @@ export class Journal {
 
   /**
    * One transaction, unless a batch changes more than a statement should carry. The facts then go with
-   * the first part, so whoever loads them next works out the parts that a crash has lost.
+   * the first part, so whoever loads them next works out the parts that a crash has lost. So does each
+   * finding that is dropped or superseded, since a load can tell only that it has closed, and not why.
    */
   async commit(progress: Progress, offsets: Offsets, traces?: readonly string[]): Promise<void> {
     const { changes, requests, reviewRequests } = progress;
     const longest = Math.max(1, changes.length, requests.length, reviewRequests.length);
-    for (let start = 0; start < longest; start += CHANGES_PER_COMMIT) {
-      const end = start + CHANGES_PER_COMMIT;
+    const lastWithCause = changes.findLastIndex(
+      ({ finding }) => finding.resolution === 'dropped' || finding.resolution === 'superseded',
+    );
+    let end = Math.max(CHANGES_PER_COMMIT, lastWithCause + 1);
+    for (let start = 0; start < longest; start = end, end += CHANGES_PER_COMMIT) {
       const part = {
         ...(start === 0 ? progress : { ...progress, retained: [], forgotten: [] }),
         changes: changes.slice(start, end),
