@@ -39,7 +39,8 @@ const linkedBy = ({ replica }: Fault) => (replica ? [replica] : Object.keys(STAN
 /** Fills the server's volume, and waits until a write of the server's has failed for it. */
 export async function exhaust({ servers, volumes }: Rig, server: Server): Promise<void> {
   const lastWords = servers[server].log().slice(-300);
-  const since = () => (lastWords ? servers[server].log().split(lastWords) : [servers[server].log()]);
+  const since = () =>
+    lastWords ? servers[server].log().split(lastWords) : [servers[server].log()];
   await volumes[server]!.fill();
   await outwait(`${server} to run out of space`, () => since().at(-1)?.includes('No space left'));
 }

@@ -31,7 +31,10 @@ function schemaClaim({ columns }: Shape): Claim {
 function ofTable(at: number, given: { name: string; facets: object }, claim: Claim): Happening {
   return {
     at,
-    event: { ...eventHeader(PRODUCER, 'DatasetEvent', new Date(at / 1000).toISOString()), dataset: given },
+    event: {
+      ...eventHeader(PRODUCER, 'DatasetEvent', new Date(at / 1000).toISOString()),
+      dataset: given,
+    },
     facts: [{ kind: 'table', at, table: ref(given.name), claims: [claim] }],
   };
 }

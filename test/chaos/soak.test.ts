@@ -59,7 +59,7 @@ describeWithNeeds('a soak of reruns', OWN_SERVERS_NEEDS, () => {
     const done = new AbortController();
     const sending = Promise.all(loads.map((load) => load.run(done.signal)));
     onTestFinished(() => done.abort());
-    for (const end = Date.now() + MINUTES * 60_000; Date.now() < end; ) {
+    for (const end = Date.now() + MINUTES * 60_000; Date.now() < end;) {
       await Promise.all([
         sleep((MINUTES * 60_000) / SAMPLES),
         ...clients.map((client) => client.findings()),

@@ -89,7 +89,7 @@ async function expectSameEvents(topic: Announcements, databaseUrl: string): Prom
 
 async function readAll<Item>(api: Client, route: string, member: string): Promise<Item[]> {
   const items: Item[] = [];
-  for (let cursor: string | null = ''; cursor !== null; ) {
+  for (let cursor: string | null = ''; cursor !== null;) {
     const page = await api.json(`/api/v1/${route}?limit=1000&cursor=${cursor}`);
     items.push(...page[member]);
     cursor = page.next;

@@ -37,7 +37,8 @@ export class GuardedPglite extends PGlite {
     try {
       return await super.execProtocolStream(...request);
     } catch (fault) {
-      const isFinal = fault instanceof messages.DatabaseError && FINAL.includes(fault.severity ?? '');
+      const isFinal =
+        fault instanceof messages.DatabaseError && FINAL.includes(fault.severity ?? '');
       if (isFinal) this.crash.abort(fault);
       throw fault;
     }
