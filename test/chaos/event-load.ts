@@ -20,15 +20,15 @@ export class EventLoad {
   async run(signal: AbortSignal): Promise<void> {
     const lines = new Map<Route, object[]>();
     let sending: Promise<unknown> = Promise.resolve();
+    let hasFailed = false;
     const began = performance.now();
-    for (let made = 0; !signal.aborted; made += 1) {
+    for (let made = 0; !signal.aborted && !hasFailed; made += 1) {
       const { happening, route } = this.next();
       const line = lines.get(route) ?? [];
       lines.set(route, line);
       if (line.push(happening.event) === 1) {
         sending = Promise.all([sending, this.empty(line, route)]).then(() => undefined);
-        // A failure is thrown at the end.
-        sending.catch(() => undefined);
+        sending.catch(() => (hasFailed = true));
       }
       await sleep(Math.max(0, began + (made * 1000) / this.eventsASecond - performance.now()));
     }

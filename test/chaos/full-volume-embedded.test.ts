@@ -1,6 +1,5 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it, onTestFailed, onTestFinished } from 'vitest';
 import { Client } from '@twinlake/server/testing';
 import { temporaryFolder } from '@twinlake/store/testing';
@@ -14,8 +13,6 @@ import { expectNothingLost } from './verdicts.js';
 import { Workload } from './workload.js';
 
 const MEGABYTES = 128;
-/** By then a first vacuum has made its files, and the next gets as far as the checkpoint. */
-const AFTER_UPKEEP_MILLIS = 70_000;
 const timeout = 900_000;
 
 describeWithNeeds('the embedded server on a full volume', [cappedVolumes], () => {
@@ -64,7 +61,6 @@ describeWithNeeds('the embedded server on a full volume', [cappedVolumes], () =>
 
       // At rest it is the checkpoint of the upkeep, and that crashes the database.
       await expectNothingLost(new Client(await server.url()), workload);
-      await sleep(AFTER_UPKEEP_MILLIS);
       await fill();
       await expectExit(3, 'No space left');
       await fill();

@@ -2,11 +2,18 @@ import { mkdir, rmdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { MIGRATIONS, temporaryFolder } from './testing/index.js';
+import type { Driver } from './driver.js';
+import { GuardedPglite } from './guarded-pglite.js';
 import { openPglite } from './pglite-driver.js';
 import { openStore } from './store.js';
 import { StoreError } from './store-error.js';
 
 const open = (folder: string) => openPglite(folder, expect.unreachable);
+
+async function lastCheckpoint(driver: Driver) {
+  const sql = 'SELECT checkpoint_lsn FROM pg_control_checkpoint()';
+  return (await driver.transaction((session) => session.query(sql))).rows;
+}
 
 it('starts over half a database, admits one opener at a time, and keeps its rows', async () => {
   vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
@@ -21,18 +28,30 @@ it('starts over half a database, admits one opener at a time, and keeps its rows
   await store.facts.append([{ receivedAt: 1, format: 1, facts: '[]' }]);
   await expect(open(folder)).rejects.toThrow('in use by another Twinlake server');
 
-  const checkpoint = async () => {
-    const sql = 'SELECT checkpoint_lsn FROM pg_control_checkpoint()';
-    return (await driver.transaction((session) => session.query(sql))).rows;
-  };
-  const before = await checkpoint();
+  const before = await lastCheckpoint(driver);
   vi.advanceTimersToNextTimer();
-  await expect.poll(checkpoint, { timeout: 30_000 }).not.toEqual(before);
+  await expect.poll(() => lastCheckpoint(driver), { timeout: 30_000 }).not.toEqual(before);
   await store.close();
 
   const reopened = await openStore(await open(folder), MIGRATIONS);
   expect(await reopened.facts.lastPosition()).toBe(1);
   await reopened.close();
+});
+
+it('makes its checkpoint even if the vacuum fails', async () => {
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const faults: unknown[] = [];
+  const driver = await openPglite(await temporaryFolder(), (fault) => faults.push(fault));
+  const before = await lastCheckpoint(driver);
+
+  const full = new Error('No space left on device');
+  const exec = vi.spyOn(GuardedPglite.prototype, 'exec').mockRejectedValueOnce(full);
+  onTestFinished(() => exec.mockRestore());
+  vi.advanceTimersToNextTimer();
+  await expect.poll(() => faults, { timeout: 30_000 }).toEqual([full]);
+  expect(await lastCheckpoint(driver)).not.toEqual(before);
+  await driver.close();
 });
 
 it('fails every statement after a crash, and has its rows when it is opened again', async () => {

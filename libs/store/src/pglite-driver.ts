@@ -75,6 +75,10 @@ async function checkVersion(location: string): Promise<void> {
 
 /** PGlite has no background processes to reclaim dead rows or to trim the write-ahead log. */
 async function keepUp(database: GuardedPglite): Promise<void> {
-  await database.exec('VACUUM');
-  if (!database.closed) await database.exec('CHECKPOINT');
+  try {
+    await database.exec('VACUUM');
+  } finally {
+    // A vacuum fails when space is short, which is when the log most needs trimming.
+    if (!database.closed) await database.exec('CHECKPOINT');
+  }
 }
