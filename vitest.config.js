@@ -12,7 +12,7 @@ const slowSuites = {
   ],
   package: ['test/e2e/package*.test.ts'],
   faults: ['test/e2e/cluster-{faults,detector}.test.ts'],
-  chaos: ['test/chaos/{storm,full-volume*}.test.ts'],
+  chaos: ['test/chaos/{storm,split-commit,full-volume*}.test.ts'],
   soak: ['test/chaos/soak.test.ts'],
   lake: ['test/lake-servers/**/*.test.ts'],
   deploy: ['test/deploy/**/*.test.ts'],

@@ -4,7 +4,7 @@ import type { Replica } from './replica.js';
 import { presentTerm } from './witness.js';
 
 /** Only the statement of a detector's commit has this. */
-const COMMIT = 'SET commits = commits + 1';
+export const COMMIT = 'SET commits = commits + 1';
 
 /**
  * Freezes the active detector with a commit on its way, and wakes it at the worst moment: the other
