@@ -4,10 +4,12 @@ import type { AuditEntry, Finding } from '@twinlake/contracts';
 import type { Caller } from './caller.js';
 import { Dice } from './dice.js';
 
-const APART_MILLIS = 300;
+/** An answer waits for the detector, so one owner alone would seldom be at work when a fault strikes. */
+const OWNERS = 5;
+const APART_MILLIS = 500;
 const WEIGHTS = { keep: 2, 'not-duplicate': 2, snooze: 2, align: 2, reopen: 3 };
 
-/** An owner who answers open findings, and takes some answers back. */
+/** Owners who answer open findings at the same time, and take some answers back. */
 export class DecisionLoad {
   /** As the API gave them. A request's id is also its reason, which the audit log shows. */
   readonly acknowledged: AuditEntry[] = [];
@@ -23,6 +25,10 @@ export class DecisionLoad {
 
   /** Decides until the signal aborts, and resolves once the last request is settled. */
   async run(signal: AbortSignal): Promise<void> {
+    await Promise.all(Array.from({ length: OWNERS }, () => this.keepDeciding(signal)));
+  }
+
+  private async keepDeciding(signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
       await this.decide();
       await sleep(APART_MILLIS);

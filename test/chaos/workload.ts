@@ -10,7 +10,7 @@ import { SEED } from './variables.js';
 
 const EVENTS_A_SECOND = 15;
 
-/** Producers that tell a lake's story by every route, and an owner who decides on its findings. */
+/** Producers that tell a lake's story by every route, and owners who decide on its findings. */
 export class Workload {
   readonly story = new LakeStory(SEED);
   readonly ingest: Caller;
