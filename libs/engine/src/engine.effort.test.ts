@@ -1,6 +1,6 @@
 import { DEFAULT_SETTINGS } from '@twinlake/contracts';
 import { describe, expect, it } from 'vitest';
-import { copy, drop, engineWith, run, say, schema, table } from './testing/facts.js';
+import { copy, drop, engineWith, keepers, run, say, schema, table } from './testing/facts.js';
 
 const SIZE = 5000;
 const each = (make) => Array.from({ length: SIZE }, (_, index) => make(index)).flat();
@@ -101,4 +101,19 @@ it('examines only the tables that a fact affects', () => {
   expect(examinedBy(run(['t10'], ['t11']))).toBe(0);
   expect(examinedBy(run(['x'], ['y']))).toBe(2);
   expect(examinedBy(drop(`t${SIZE}`))).toBe(0);
+});
+
+it('finds a copy of a table without walking all that is built on that table', () => {
+  const engine = engineWith([table('root'), each((i) => run(['root'], [`r${i}`]))]);
+  const before = work(engine);
+  engine.apply([copy('root', 'twin')].flat());
+  expect(keepers(engine)).toEqual(['twin > root']);
+  expect(work(engine) - before).toBeLessThan(SIZE / 5);
+});
+
+it('tells a twin that is far below a table when that table gets its schema', () => {
+  const steps = each((i) => run([`s${i}`], [`s${i + 1}`]));
+  const engine = engineWith([steps, table(`s${SIZE}`), table('elsewhere')]);
+  engine.apply([table('s0')]);
+  expect(keepers(engine)).toEqual([`s${SIZE} > s0`]);
 });

@@ -117,7 +117,7 @@ export class Engine {
     const horizon = this.ledger.advance(arrival);
     if (horizon) {
       yield* this.reconcile();
-      yield* this.ledger.sweep(horizon);
+      yield* this.ledger.sweep(horizon, fact.kind !== 'clock');
     }
     if (fact.kind !== 'clock') this.ledger.add(fact, arrival);
   }
@@ -167,6 +167,7 @@ export class Engine {
 
   *settling(): Steps<FindingChange[]> {
     yield* this.reconcile();
+    yield* this.ledger.sweepOn();
     // A job that has left the window no longer adds to a saving.
     if (this.windowStart < this.lake.catalog.windowStart) {
       for (const table of this.open.tables()) this.reworded.add(table);

@@ -1,5 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import type { Write } from './lakes.js';
+import { DEFAULT_SETTINGS } from '@twinlake/contracts';
+import { Engine } from '@twinlake/engine';
+import { factsOf, type Write } from './lakes.js';
 
 /** One event in this many writes a new copy. The others rerun a job. */
 const COPY_EVERY = 10;
@@ -15,7 +17,7 @@ export interface Outgoing {
 
 /** Made beforehand, so that making it costs the measurement nothing. */
 export function traffic(writes: Write[], count: number): Outgoing[] {
-  const copyable = withUniqueSchema(writes);
+  const copyable = possibleKeepers(writes);
   const start = Date.now() - count;
   return Array.from({ length: count }, (_, index) => {
     const run = { run: { runId: randomUUID() }, eventTime: new Date(start + index).toISOString() };
@@ -29,12 +31,16 @@ export function traffic(writes: Write[], count: number): Outgoing[] {
   });
 }
 
-/** A copy of a template's table may rightly be hidden, and could then not be timed. */
-function withUniqueSchema(writes: Write[]): Write[] {
+/** A copy of a template's table, or of a duplicate, may rightly have no finding to be timed by. */
+function possibleKeepers(writes: Write[]): Write[] {
+  const found = new Engine(DEFAULT_SETTINGS).apply(writes.flatMap(factsOf));
+  const duplicates = new Set(found.map(({ finding }) => finding.table.name));
   const schemaOf = ({ outputs }: Write) => JSON.stringify(outputs[0].facets.schema);
   const uses = new Map<string, number>();
   for (const schema of writes.map(schemaOf)) uses.set(schema, (uses.get(schema) ?? 0) + 1);
-  return writes.filter((write) => uses.get(schemaOf(write)) === 1);
+  return writes.filter(
+    (write) => uses.get(schemaOf(write)) === 1 && !duplicates.has(write.outputs[0].name),
+  );
 }
 
 function withMoreRows(write: Write, rows: number): Write {

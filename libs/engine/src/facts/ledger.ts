@@ -14,6 +14,9 @@ import { Sharing } from './sharing.js';
 
 const SWEEPS_PER_HORIZON = 8;
 
+/** Beyond this many names, a sweep goes on beside the facts that follow, and holds none up for long. */
+const SWEPT = { atOnce: 1000, forEachFact: 8 };
+
 /** Runs are filed this many at a time, while their facts are still in the processor's cache. */
 const FLUSH_AT = 64;
 
@@ -24,7 +27,10 @@ export class Ledger {
   private readonly runs: RunPool;
   private readonly sharing: Sharing;
   /** The names that have had entries since they were last tidied. */
-  private readonly active = new Set<Name>();
+  private active = new Set<Name>();
+  /** The rest of the sweep, a name at each step, and how many of those are due. */
+  private unswept: Steps | null = null;
+  private due = 0;
   private last: Arrival = { time: Infinity, serial: Infinity };
   /** The newest run event is kept for its time, whatever else becomes of it. */
   private newest: { at: number; receipt: Receipt } | null = null;
@@ -49,6 +55,7 @@ export class Ledger {
   }
 
   add(fact: Exclude<Fact, ClockFact | CensusFact>, arrival: Arrival): void {
+    this.due += SWEPT.forEachFact;
     if (fact.kind !== 'run') {
       this.declare(fact, arrival);
       return;
@@ -75,7 +82,7 @@ export class Ledger {
 
   /**
    * Returns the horizon if this arrival moves it. It moves in fixed steps of time and of serials,
-   * so what is forgotten does not depend on how facts are batched.
+   * so what a sweep forgets does not depend on how facts are batched.
    */
   advance(arrival: Arrival): Horizon | null {
     const { horizonDays, horizonFacts } = this.settings;
@@ -93,16 +100,21 @@ export class Ledger {
     return moved ? horizon : null;
   }
 
-  /** The catalog must have no unresolved changes. */
-  *sweep(horizon: Horizon): Steps {
+  /** The catalog must have no unresolved changes. Without `isBusy`, no facts may follow to finish it. */
+  *sweep(horizon: Horizon, isBusy: boolean): Steps {
+    yield* this.unswept ?? [];
     yield* this.runs.forget(horizon);
     this.sharing.clear();
-    const sweep = new Sweep(horizon, this.windowStart, this.forgotten);
-    const isUntidy = new Map<Family | null, boolean>();
-    for (const name of this.active) {
-      const { family } = name;
-      if (family && !isUntidy.has(family)) isUntidy.set(family, sweep.tidyLinks(family));
-      if (!sweep.tidy(name) && !isUntidy.get(family)) this.active.delete(name);
+    this.unswept = this.tidying(this.active, new Sweep(horizon, this.windowStart, this.forgotten));
+    this.active = new Set();
+    this.due = isBusy ? SWEPT.atOnce : Infinity;
+    yield* this.sweepOn();
+  }
+
+  /** The catalog must have no unresolved changes. */
+  *sweepOn(): Steps {
+    for (; this.unswept && this.due > 0; this.due -= 1) {
+      if (this.unswept.next().done) this.unswept = null;
       yield;
     }
   }
@@ -114,6 +126,16 @@ export class Ledger {
       if (name === name.family?.names[0]) entries += name.family.links.size;
     }
     return { entries, runs: this.runs.size };
+  }
+
+  private *tidying(names: ReadonlySet<Name>, sweep: Sweep): Steps {
+    const isUntidy = new Map<Family | null, boolean>();
+    for (const name of names) {
+      const { family } = name;
+      if (family && !isUntidy.has(family)) isUntidy.set(family, sweep.tidyLinks(family));
+      if (sweep.tidy(name) || isUntidy.get(family)) this.active.add(name);
+      yield;
+    }
   }
 
   private declare(fact: Exclude<Fact, ClockFact | CensusFact | RunFact>, arrival: Arrival): void {

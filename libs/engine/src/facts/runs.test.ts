@@ -207,6 +207,25 @@ describe('the horizon', () => {
     expect(keepers(engineWith([...stored.values()]))).toEqual(['b > a', 'slow > a']);
   });
 
+  it('sweeps a large lake a little at each settle, and forgets as much as in one go', () => {
+    const names = Array.from({ length: 3000 }, (_, index) => `t${index}`);
+    const facts = ['a', 'b', 'c', 'd', 'e'].flatMap((one) => names.map((name) => table(name, one)));
+    const forgottenAt = (settlesEvery) => {
+      const engine = engineWith([], { horizonFacts: 8000 });
+      return facts.flatMap((fact, index) => {
+        // The leap takes three schemas of every table past the horizon at once.
+        engine.add(fact, index < 12_001 ? index : index + 1_000_000);
+        if ((index + 1) % settlesEvery > 0) return [];
+        engine.settle();
+        return [engine.takeForgotten()];
+      });
+    };
+    const [piecemeal, [whole]] = [forgottenAt(10), forgottenAt(facts.length)];
+    expect(whole.length).toBeGreaterThanOrEqual(2 * names.length);
+    expect(piecemeal.flat().sort()).toEqual(whole.sort());
+    expect(Math.max(...piecemeal.map(({ length }) => length))).toBeLessThan(names.length);
+  });
+
   it('forgets readers that have left the window', () => {
     const engine = engineWith([table('a')]);
     const held = [];

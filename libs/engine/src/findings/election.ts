@@ -1,19 +1,33 @@
 import TinyQueue from 'tinyqueue';
 import type { Lake } from '../lake.js';
+import type { Step } from '../lineage/lineage-graph.js';
 import { NONE } from '../lists.js';
 import { weighProofs } from '../proofs/weigh-proofs.js';
 import type { ColumnSet } from '../schemas/column-set.js';
 import { isInScope } from '../stages/dlp.js';
 import type { Steps } from '../steps.js';
+import type { Table } from '../tables/table.js';
 import { compareTies, compareTwins, MOST_TIES } from './candidate.js';
 import type { Candidate, Tie } from './candidate.js';
 import { ContainerSearch, holds, siblingBroods } from './container-search.js';
 import { gradeTwins } from './generations.js';
 import type { Impact } from './impact.js';
 
+const FEW = 8;
+
 /** Widest first, and twins together with the best first: every container before what it contains. */
 function compareRanks(a: Candidate, b: Candidate): number {
   return b.set.size - a.set.size || a.set.id - b.set.id || compareTwins(a, b);
+}
+
+/** The other tables that have no column but a container's. Null if they are many. */
+function fewContainedBy({ set, table }: Candidate): Set<Table> | null {
+  if (set.subsets.size > FEW) return null;
+  const sets = set.contained();
+  if (sets.reduce((sum, { members }) => sum + members.size, 0) > FEW) return null;
+  const tables = new Set(sets.flatMap(({ members }) => Array.from(members, (one) => one.table)));
+  tables.delete(table);
+  return tables;
 }
 
 /**
@@ -135,7 +149,7 @@ export class Election {
     const twins = set.members.size - (set.members.has(container) ? 1 : 0);
     if (this.flooded.has(container) || (twins === 0 && set.subsets.size === 0)) return;
     this.flooded.add(container);
-    this.lake.lineage.walk([table], 'down', ({ candidate }) => {
+    const visit = ({ candidate }: Table): Step => {
       if (candidate?.set === set) {
         if (this.flooded.has(candidate)) return 'prune';
         this.flooded.add(candidate);
@@ -144,7 +158,11 @@ export class Election {
         this.call(candidate);
       }
       return 'pass';
-    });
+    };
+    const { lineage } = this.lake;
+    const sought = fewContainedBy(container);
+    if (sought) lineage.seekBelow(table, sought, visit);
+    else lineage.walk([table], 'down', visit);
   }
 
   /** Calls the tables upstream of a standing container, and beside it, that would tie to it. */

@@ -9,6 +9,9 @@ export type Step = 'pass' | 'prune' | 'stop';
 /** A list this short is searched, or copied to add to it. */
 const SHORT = 16;
 
+/** The visits after which a search for a few tables turns to look from their end. */
+const NEAR = 256;
+
 /**
  * Which table is built from which. It has no self-loops, but it may have longer cycles. The edges are
  * lists on the tables themselves, since a million nodes of a graph library take over a gigabyte.
@@ -77,6 +80,21 @@ export class LineageGraph {
       }
     }
     return queue.slice(first);
+  }
+
+  /**
+   * A walk down that is sure to visit only the `sought` tables. An early table has much of the lake
+   * below it, so those that are not near are asked instead whether it is above them.
+   */
+  seekBelow(start: Table, sought: ReadonlySet<Table>, visit: (table: Table) => Step): void {
+    const left = new Set(sought);
+    const last = this.visits + NEAR;
+    this.walk([start], 'down', (table) => {
+      const step = left.delete(table) ? visit(table) : 'pass';
+      return left.size === 0 || this.visits >= last ? 'stop' : step;
+    });
+    if (this.visits < last) return;
+    for (const table of left) if (this.isUpstream(start, table)) visit(table);
   }
 
   isUpstream(ancestor: Table, table: Table): boolean {

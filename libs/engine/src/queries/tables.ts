@@ -47,18 +47,21 @@ export function* tableViews(lake: Lake): Iterable<TableView> {
   }
 }
 
-export function coverage(lake: Lake, unfinishedRuns: number): Coverage {
-  const datasets = liveTables(lake);
-  const stored = datasets.filter(({ profile }) => profile.type === 'table');
-  const views = datasets.filter(({ profile }) => profile.type === 'view').length;
-  return {
-    datasets: datasets.length,
-    tables: stored.length,
-    views,
-    others: datasets.length - stored.length - views,
-    withoutSchema: stored.filter(({ profile }) => profile.schemaOrigin !== 'declared').length,
-    withoutLineage: stored.filter((table) => !lake.lineage.hasEdges(table)).length,
-    withoutOwner: stored.filter(({ profile }) => profile.owners.length === 0).length,
-    unfinishedRuns,
-  };
+export function coverage({ catalog, lineage }: Lake, unfinishedRuns: number): Coverage {
+  const counts = { datasets: 0, tables: 0, views: 0, others: 0 };
+  const gaps = { withoutSchema: 0, withoutLineage: 0, withoutOwner: 0 };
+  for (const table of catalog.tables.values()) {
+    const { profile } = table;
+    if (!profile?.live) continue;
+    counts.datasets += 1;
+    if (profile.type !== 'table') {
+      counts[profile.type === 'view' ? 'views' : 'others'] += 1;
+      continue;
+    }
+    counts.tables += 1;
+    if (profile.schemaOrigin !== 'declared') gaps.withoutSchema += 1;
+    if (!lineage.hasEdges(table)) gaps.withoutLineage += 1;
+    if (profile.owners.length === 0) gaps.withoutOwner += 1;
+  }
+  return { ...counts, ...gaps, unfinishedRuns };
 }
