@@ -27,16 +27,3 @@ it.each([
   expect(stderr).toMatch(/^twinlake: .*\n$/);
   expect(stderr).toContain(cause.replace('ADDRESS', address));
 });
-
-it.each([
-  ['', {}, 'Could not read from http://USUAL'],
-  ['--from http://OTHER', {}, 'Could not read from http://OTHER'],
-  ['--kafka OTHER', {}, 'Could not connect to Kafka at OTHER'],
-  ['', { TWINLAKE_KAFKA: 'OTHER' }, 'Could not connect to Kafka at OTHER'],
-])('takes TWINLAKE_URL only if nothing else is named: `watch %s` %j', async (line, more, cause) => {
-  const [usual, other] = [await deafAddress(), await deafAddress()];
-  const filled = (text: string) => text.replace('USUAL', usual).replace('OTHER', other);
-  const env = { TWINLAKE_URL: `http://${usual}`, ...JSON.parse(filled(JSON.stringify(more))) };
-  const { stderr } = await twinlake(filled(`watch ${line}`).trim().split(' '), { env });
-  expect(stderr).toContain(filled(cause));
-});

@@ -30,7 +30,7 @@ interface Source {
 
 export function addWatch(program: Command): void {
   addCommand(program, 'watch', 'Print duplicate events as they happen')
-    .option('--from <url>', `the server's address (default: TWINLAKE_URL, else ${LOCAL_SERVER})`)
+    .option('--from <url>', `the server's address (default: ${LOCAL_SERVER})`)
     .addOption(kafkaOption())
     .option('--group <name>', 'a Kafka consumer group, which goes on where it left off')
     .option('--from-beginning', 'start with the oldest event that is kept')
@@ -74,9 +74,7 @@ async function sourceOf(options: WatchOptions): Promise<Source> {
     };
   }
   if (group !== undefined) throw new CommandError('--group needs --kafka');
-  // Read here and not by the option, since brokers from either place outrank it.
-  const { TWINLAKE_URL: usual = '' } = process.env;
-  const url = from ?? (usual || LOCAL_SERVER);
+  const url = from ?? LOCAL_SERVER;
   const client = new TwinlakeClient({ url, token });
   return { name: new URL(url).origin, events: (subscription) => client.subscribe(subscription) };
 }
