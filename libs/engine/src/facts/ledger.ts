@@ -14,7 +14,7 @@ import { Sharing } from './sharing.js';
 
 const SWEEPS_PER_HORIZON = 8;
 
-/** Beyond this many names, a sweep goes on beside the facts that follow, and holds none up for long. */
+/** Beyond this many names, a sweep that the count of facts has started goes on beside the next facts. */
 const SWEPT = { atOnce: 1000, forEachFact: 8 };
 
 /** Runs are filed this many at a time, while their facts are still in the processor's cache. */
@@ -82,7 +82,7 @@ export class Ledger {
 
   /**
    * Returns the horizon if this arrival moves it. It moves in fixed steps of time and of serials,
-   * so what a sweep forgets does not depend on how facts are batched.
+   * so where it stands does not depend on how facts are batched.
    */
   advance(arrival: Arrival): Horizon | null {
     const { horizonDays, horizonFacts } = this.settings;

@@ -1,5 +1,5 @@
 // hyparquet allocates and loops by the counts inside a page. These checks come before it does.
-import type { DataReader, Encoding } from 'hyparquet';
+import type { DataReader, Encoding, ParquetType } from 'hyparquet';
 import { deltaBinaryUnpack } from 'hyparquet/src/delta.js';
 import { readRleBitPackedHybrid } from 'hyparquet/src/encoding.js';
 import { readVarInt } from 'hyparquet/src/thrift.js';
@@ -9,6 +9,14 @@ import { LakeError } from '../lake-error.js';
 const MOST_PADDING = 1024;
 const LARGEST_DELTA_BLOCK = 2 ** 20;
 export const LARGEST_PAGE = 256 * 2 ** 20;
+
+const BITS = { BOOLEAN: 1, INT32: 32, FLOAT: 32, INT64: 64, DOUBLE: 64, INT96: 96 };
+
+interface Physical {
+  type: ParquetType;
+  /** In bytes, of a `FIXED_LEN_BYTE_ARRAY`. */
+  length: number;
+}
 
 export function readerOf(bytes: Uint8Array): DataReader {
   return { view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length), offset: 0 };
@@ -27,9 +35,10 @@ export function checkLevels(bytes: Uint8Array, highest: number, count: number): 
 export function checkValues(
   bytes: Uint8Array,
   encoding: Encoding,
-  isBoolean: boolean,
+  column: Physical,
   count: number,
 ): void {
+  const isBoolean = column.type === 'BOOLEAN';
   switch (encoding) {
     case 'RLE':
     case 'RLE_DICTIONARY':
@@ -40,15 +49,29 @@ export function checkValues(
       else if (bytes[0] !== 0 || bytes.length > 1) checkRuns(bytes.subarray(1), bytes[0], count);
       return;
     case 'DELTA_BINARY_PACKED':
-    case 'DELTA_LENGTH_BYTE_ARRAY':
       if (count > 0) checkDeltaHeader(readerOf(bytes));
       return;
+    case 'DELTA_LENGTH_BYTE_ARRAY':
     case 'DELTA_BYTE_ARRAY':
-      if (count > 0) checkPrefixes(bytes, count);
+      if (count > 0) checkLengths(bytes, count, encoding === 'DELTA_BYTE_ARRAY');
       return;
     default:
-      if (encoding !== 'ALP' && count > 8 * bytes.length) throw damaged('more values than bits');
+      if (encoding !== 'ALP' && !holdsPlain(bytes, column, count)) {
+        throw damaged('fewer values than it states');
+      }
   }
+}
+
+function holdsPlain(bytes: Uint8Array, { type, length }: Physical, count: number): boolean {
+  if (type === 'FIXED_LEN_BYTE_ARRAY') return count * Math.max(length, 1) <= bytes.length;
+  if (type !== 'BYTE_ARRAY') return count * BITS[type] <= 8 * bytes.length;
+  const { view } = readerOf(bytes);
+  let end = 0;
+  for (let left = count; left > 0; left -= 1) {
+    if (end + 4 > bytes.length) return false;
+    end += 4 + view.getUint32(end, true);
+  }
+  return end <= bytes.length;
 }
 
 function checkRuns(bytes: Uint8Array, width = 0, count: number): void {
@@ -74,8 +97,8 @@ function checkDeltaHeader({ view, offset }: DataReader): void {
   if (!isSane || block % (8 * miniblocks) !== 0) throw damaged('blocks of an impossible size');
 }
 
-/** Each value is a prefix of the one before, and a suffix of its own. */
-function checkPrefixes(bytes: Uint8Array, count: number): void {
+/** With `hasPrefixes`, each value is a prefix of the one before, and a suffix of its own. */
+function checkLengths(bytes: Uint8Array, count: number, hasPrefixes: boolean): void {
   const reader = readerOf(bytes);
   const lengths = (): Int32Array => {
     checkDeltaHeader(reader);
@@ -83,7 +106,7 @@ function checkPrefixes(bytes: Uint8Array, count: number): void {
     deltaBinaryUnpack(reader, count, unpacked);
     return unpacked;
   };
-  const [prefixes, suffixes] = [lengths(), lengths()];
+  const [prefixes, suffixes] = [hasPrefixes ? lengths() : new Int32Array(count), lengths()];
   let [previous, total] = [0, 0];
   for (const [index, prefix] of prefixes.entries()) {
     const suffix = suffixes[index] ?? 0;

@@ -17,7 +17,8 @@ const within =
   (codec: Codec) =>
   (data: Uint8Array, size: number): Uint8Array => {
     try {
-      return unpack(codec, data, size);
+      // A copy, since hyparquet reads on past the end of a view, into whatever shares its memory.
+      return new Uint8Array(unpack(codec, data, size));
     } catch {
       throw damaged(`${codec} data that does not unpack to its stated size`);
     }
@@ -83,11 +84,18 @@ function checkPage(
 ): number {
   const { data_page_header: first, data_page_header_v2: second } = header;
   const size = header.uncompressed_page_size;
+  const column = { type, length: path.at(-1)?.element.type_length ?? 0 };
   const highest = [getMaxRepetitionLevel(path), getMaxDefinitionLevel(path)] as const;
 
   if (header.type === 'DICTIONARY_PAGE') {
-    const bits = 8 * plain(stored, size, codec).length;
-    upTo(type === 'BOOLEAN' ? 2 : bits / 8, header.dictionary_page_header?.num_values, 'count');
+    const bytes = plain(stored, size, codec);
+    const most = type === 'BOOLEAN' ? 2 : bytes.length;
+    checkValues(
+      bytes,
+      'PLAIN',
+      column,
+      upTo(most, header.dictionary_page_header?.num_values, 'count'),
+    );
     return 0;
   }
   if (header.type === 'DATA_PAGE' && first) {
@@ -100,7 +108,7 @@ function checkPage(
       present = checkLevels(rest.subarray(4, end), level, count);
       rest = rest.subarray(end);
     }
-    checkValues(rest, first.encoding, type === 'BOOLEAN', present);
+    checkValues(rest, first.encoding, column, present);
     return count;
   }
   if (header.type !== 'DATA_PAGE_V2' || !second) throw damaged('a header of an unknown kind');
@@ -117,7 +125,7 @@ function checkPage(
   if (isFlat && present !== count - nulls) throw damaged('another count of NULLs than it states');
   const isPacked = second.is_compressed !== false && size !== end;
   const rest = isPacked ? plain(stored.subarray(end), size - end, codec) : stored.subarray(end);
-  checkValues(rest, second.encoding, type === 'BOOLEAN', present);
+  checkValues(rest, second.encoding, column, present);
   return count;
 }
 

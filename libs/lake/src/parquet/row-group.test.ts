@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { parquetReadObjects } from 'hyparquet';
 import { describe, expect, it } from 'vitest';
 import { LakeError } from '../lake-error.js';
@@ -10,9 +11,10 @@ import { int32, PHYSICAL } from './testing/footer-file.js';
 import { parquetOf } from './testing/query-file.js';
 import { encode } from './testing/thrift-writer.js';
 
-const [DICTIONARY, DELTA, DELTA_BYTES] = [8, 5, 7];
+const [DICTIONARY, DELTA, DELTA_LENGTHS, DELTA_BYTES] = [8, 5, 6, 7];
 const [DECIMAL, INTEGER] = [5, 10];
-const [LZ4, LZ4_RAW] = [5, 7];
+const [GZIP, LZ4, LZ4_RAW] = [2, 5, 7];
+const ONE_VALUE_SHORT = Buffer.from('02000000040107000000', 'hex');
 
 async function open(file: Buffer) {
   const location = join(folderOf({ a: file }), 'a');
@@ -37,14 +39,15 @@ function pageFile({
   offset = 4n,
   before = Buffer.alloc(0),
   element = {},
+  type = PHYSICAL.INT32 as number,
 }) {
   const bytes = Buffer.from(body.replaceAll(' ', ''), 'hex');
   const header = { 1: 0, 2: size ?? bytes.length, 3: bytes.length, 5: { 1: count, 2: encoding } };
   const page = Buffer.concat([before, Buffer.from(encode(header)), bytes]);
-  const chunk = { 1: PHYSICAL.INT32, 3: ['a'], 4: codec, 5: 2n, 7: BigInt(page.length), 9: offset };
+  const chunk = { 1: type, 3: ['a'], 4: codec, 5: 2n, 7: BigInt(page.length), 9: offset };
   const schema = [
     { 4: 'schema', 5: 1 },
-    { 1: PHYSICAL.INT32, 3: 1, 4: 'a', ...element },
+    { 1: type, 3: 1, 4: 'a', ...element },
   ];
   const footer = Buffer.from(encode({ 2: schema, 3: 2n, 4: [{ 1: [{ 3: chunk }], 3: 2n }] }));
   return Buffer.concat([
@@ -82,6 +85,23 @@ describe('a row group', () => {
   it.each([
     ['an impossible count', { count: 2 ** 31 - 1 }],
     ['fewer values than its row group has rows', { count: 1 }],
+    ['fewer values than it states', { body: ONE_VALUE_SHORT.toString('hex') }],
+    [
+      'fewer values than it states',
+      { body: gzipSync(ONE_VALUE_SHORT).toString('hex'), codec: GZIP, size: 10 },
+    ],
+    [
+      'fewer values than it states',
+      { body: '02000000 0401 00000000 02000000 61', type: PHYSICAL.BYTE_ARRAY },
+    ],
+    [
+      'fewer values than it states',
+      { before: Buffer.from([...encode({ 1: 2, 2: 4, 3: 4, 7: { 1: 2, 2: 0 } }), 7, 0, 0, 0]) },
+    ],
+    [
+      'a value of an impossible length',
+      { body: '02000000 0401 8001 01 02 08 00 00 61', encoding: DELTA_LENGTHS },
+    ],
     ['an impossible unpacked size', { size: 2 ** 31 - 1 }],
     ['an impossible size of levels', { body: 'ffffff7f 0401' }],
     ['a run of an impossible length', { body: '06000000 feffffff0f01' }],
