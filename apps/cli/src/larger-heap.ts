@@ -10,6 +10,9 @@ const SHARE_OF_MEMORY = 3 / 4;
 /** As a shell's `<(…)` gives. A new process would not have it. */
 const DESCRIPTOR = /\/(dev|proc\/self)\/fd\//;
 
+/** A collection of new objects takes longer the larger the heap is. With this they are a third as many. */
+export const LARGER_NURSERY = '--max-semi-space-size=64';
+
 export interface Machine {
   /** Node's own options, from the command line and the environment. */
   options: string;

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { largerHeap } from './larger-heap.js';
+import { LARGER_NURSERY, largerHeap } from './larger-heap.js';
 import { run } from './program.js';
 
 // A reader that has gone away, such as `head`, is no fault. Writers learn of it from their callback.
@@ -10,7 +10,8 @@ const args = process.argv.slice(2);
 const heap = largerHeap(args);
 if (heap) {
   const { foregroundChild } = await import('foreground-child');
-  foregroundChild(process.execPath, [heap, ...process.execArgv, ...process.argv.slice(1)]);
+  const options = [heap, LARGER_NURSERY, ...process.execArgv];
+  foregroundChild(process.execPath, [...options, ...process.argv.slice(1)]);
   // Ctrl+Z must stop this process too, or the shell goes on waiting for it.
   process.removeAllListeners('SIGTSTP');
 } else {
