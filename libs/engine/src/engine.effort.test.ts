@@ -117,3 +117,13 @@ it('tells a twin that is far below a table when that table gets its schema', () 
   engine.apply([table('s0')]);
   expect(keepers(engine)).toEqual([`s${SIZE} > s0`]);
 });
+
+it('stops for heartbeats while it searches the lineage of many twins', () => {
+  const engine = engineWith([]);
+  const twins = Array.from({ length: 300 }, (_, i) => copy(`source${i}`, `t${i}`));
+  for (const fact of twins.flat()) engine.add(fact);
+  const visited = Array.from(engine.settling(), () => engine.effort().visited);
+  const inEachStep = visited.map((count, at) => count - (visited[at - 1] ?? 0));
+  expect(visited.at(-1)).toBeGreaterThanOrEqual(600);
+  expect(Math.max(...inEachStep)).toBeLessThan(10);
+});

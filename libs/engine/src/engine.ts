@@ -290,9 +290,9 @@ export class Engine {
 
     if (lake.settings.preset === 'default') yield* rematch(lake, impact);
     const examined = yield* new Election(lake, impact).run();
-    weighSuspicions(lake, impact, examined);
+    yield* weighSuspicions(lake, impact, examined);
     this.examined += examined.size;
-    this.planner?.note(stale, impact);
+    if (this.planner) yield* this.planner.note(stale, impact);
     this.explorer.index.note(stale);
     for (const { set } of impact.retired) {
       if (set.members.size === 0) lake.schemas.release(set);

@@ -59,9 +59,12 @@ export class Election {
       }
       for (const candidate of [...retired, ...revised]) this.callDependents(candidate);
     }
-    for (const candidate of revised) this.call(candidate);
+    for (const candidate of revised) {
+      this.call(candidate);
+      yield;
+    }
     yield* this.grade();
-    for (const candidate of weighProofs(this.lake, this.impact)) this.call(candidate);
+    for (const candidate of yield* weighProofs(this.lake, this.impact)) this.call(candidate);
 
     const paired: Candidate[] = [];
     for (const candidate of this.called) {
@@ -82,16 +85,14 @@ export class Election {
   private *grade(): Steps {
     const bySet = new Map<ColumnSet, Set<Candidate>>();
     for (const candidate of this.impact.revised) {
+      yield;
       const { set, table } = candidate;
       candidate.generation = 0;
       candidate.cycle = null;
       if (set.members.size < 2 || table.candidate !== candidate) continue;
       bySet.set(set, (bySet.get(set) ?? new Set<Candidate>()).add(candidate));
     }
-    for (const [set, twins] of bySet) {
-      gradeTwins(set, twins, this.lake.lineage);
-      yield;
-    }
+    for (const [set, twins] of bySet) yield* gradeTwins(set, twins, this.lake.lineage);
   }
 
   private examine(candidate: Candidate, search: ContainerSearch): void {

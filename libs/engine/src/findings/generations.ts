@@ -1,5 +1,6 @@
 import type { LineageGraph } from '../lineage/lineage-graph.js';
 import type { ColumnSet } from '../schemas/column-set.js';
+import type { Steps } from '../steps.js';
 import type { Table } from '../tables/table.js';
 import type { Candidate } from './candidate.js';
 
@@ -22,11 +23,11 @@ interface Visit {
  * it so. Tables on a cycle share one, which takes Tarjan's strongly connected components; the stack
  * is explicit because lineage can be deeper than the call stack.
  */
-export function gradeTwins(
+export function* gradeTwins(
   set: ColumnSet,
   twins: ReadonlySet<Candidate>,
   lineage: LineageGraph,
-): void {
+): Steps {
   const visits = new Map<Table, Visit>();
   const unfinished: Visit[] = [];
   const path: Visit[] = [];
@@ -41,6 +42,7 @@ export function gradeTwins(
   };
 
   for (const twin of twins) {
+    yield;
     if (!visits.has(twin.table)) enter(twin.table);
     for (let visit = path.at(-1); visit; visit = path.at(-1)) {
       const parent = visit.table.parents[visit.nextParent];

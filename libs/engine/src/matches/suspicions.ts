@@ -4,6 +4,7 @@ import type { Impact } from '../findings/impact.js';
 import type { Lake } from '../lake.js';
 import { dlp } from '../stages/dlp.js';
 import { isHidden } from '../stages/rules.js';
+import type { Steps } from '../steps.js';
 import { isRefuted } from './match.js';
 import type { Match } from './match.js';
 
@@ -12,15 +13,17 @@ import type { Match } from './match.js';
  * in different column sets, so they have no place in its order. Instead a table with such a match
  * keeps no other that is merely suspected: one step is looked ahead, and no chain can form.
  */
-export function weighSuspicions(lake: Lake, impact: Impact, examined: Iterable<Candidate>): void {
+export function* weighSuspicions(lake: Lake, impact: Impact, examined: Iterable<Candidate>): Steps {
   const due = new Set<Candidate>();
   for (const group of [examined, impact.reweighed, impact.resighted]) {
     for (const candidate of group) {
+      yield;
       if (candidate.matches.size > 0 || candidate.suspicions.length > 0) due.add(candidate);
       candidate.matchers?.forEach((matcher) => due.add(matcher));
     }
   }
   for (const candidate of due) {
+    yield;
     const former = candidate.suspicions;
     candidate.suspicions = [...candidate.matches.values()]
       .filter((match) => match.confidence === 'suspected' && holds(candidate, match, lake))

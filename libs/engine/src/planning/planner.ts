@@ -29,14 +29,21 @@ export class Planner {
   }
 
   /** `tables` are those of which anything was said. */
-  note(tables: Iterable<Table>, impact: Impact): void {
-    for (const table of [...tables, ...impact.reworded]) this.due.add(table);
+  *note(tables: Iterable<Table>, impact: Impact): Steps {
+    for (const table of [...tables, ...impact.reworded]) {
+      this.due.add(table);
+      yield;
+    }
     for (const { table, matchers } of impact.reweighed) {
       this.due.add(table);
       matchers?.forEach((matcher) => this.due.add(matcher.table));
+      yield;
     }
     for (const group of [impact.revised, impact.retired, impact.resighted, impact.regraded]) {
-      for (const candidate of group) this.changed.add(candidate);
+      for (const candidate of group) {
+        this.changed.add(candidate);
+        yield;
+      }
     }
   }
 
