@@ -33,7 +33,7 @@ export class Sweep {
         return [
           ...old.slice(0, 1),
           ...latestBy(old, (entry) => this.readerOf(entry)),
-          ...lastRuns(old),
+          ...lastRuns(old.toReversed()),
         ];
       });
       timeline.rest = Math.floor(needed.length / NEEDED_PER_SWEEP);

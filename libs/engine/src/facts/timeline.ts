@@ -63,6 +63,12 @@ export class Timeline {
     return this.entries.slice(this.start(period), this.end(period));
   }
 
+  /** Unlike `within`, it costs only as much as is read. */
+  *newestFirst(period: Period): Iterable<Entry> {
+    const start = this.start(period);
+    for (let at = this.end(period) - 1; at >= start; at -= 1) yield this.entries[at] as Entry;
+  }
+
   private start({ from }: Period): number {
     return from ? this.countUpTo(from) : 0;
   }

@@ -27,12 +27,12 @@ function secondsPerMonth({ spans }: Table, since: number): number | null {
   for (const span of spans) {
     for (const [slot, timeline] of span.name.slots.timelines()) {
       if (!slot.startsWith('ran ')) continue;
-      byJob.set(slot, [...(byJob.get(slot) ?? []), ...lastRuns(timeline.within(span))]);
+      byJob.set(slot, [...(byJob.get(slot) ?? []), ...lastRuns(timeline.newestFirst(span))]);
     }
   }
   let most: number | null = null;
   for (const entries of byJob.values()) {
-    const runs = lastRuns(entries.sort(compareEntries));
+    const runs = lastRuns(entries.sort(compareEntries).reverse());
     const seconds = (runs.at(-1)?.at ?? -Infinity) >= since ? paceOf(runs) : null;
     if (seconds !== null) most = Math.max(most ?? 0, seconds);
   }

@@ -79,7 +79,7 @@ function runTimesOf({ spans }: Table): number[][] {
   return spans.flatMap((span) =>
     [...span.name.slots.timelines()]
       .filter(([slot]) => slot.startsWith('ran '))
-      .map(([, timeline]) => lastRuns(timeline.within(span)).map(({ at }) => at))
+      .map(([, timeline]) => lastRuns(timeline.newestFirst(span)).map(({ at }) => at))
       .filter(({ length }) => length > 0),
   );
 }
