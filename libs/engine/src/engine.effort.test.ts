@@ -127,3 +127,28 @@ it('stops for heartbeats while it searches the lineage of many twins', () => {
   expect(visited.at(-1)).toBeGreaterThanOrEqual(600);
   expect(Math.max(...inEachStep)).toBeLessThan(10);
 });
+
+describe('a table among thousands of siblings', () => {
+  const stepsOfAdding = (engine, facts) => {
+    for (const fact of facts) engine.add(fact);
+    return Array.from(engine.settling()).length;
+  };
+  const siblings = (count, columnsOf) =>
+    Array.from({ length: count }, (_, i) => copy('p', `t${i}`, columnsOf(i))).flat();
+
+  it('stops for heartbeats while it weighs those that contain it', () => {
+    const columnsOf = (i) => (i === 7 ? 'a b c d e' : `a b c d x${i} y${i}`);
+    const [few, many] = [100, SIZE].map((count) => engineWith(siblings(count, columnsOf)));
+    const [quick, slow] = [few, many].map((one) => stepsOfAdding(one, copy('p', 'n', 'a b c d')));
+    expect(slow - quick).toBeGreaterThanOrEqual(4);
+    expect(keepers(many)).toEqual(['n > t7']);
+  });
+
+  it('stops for heartbeats while it is offered to those that it contains', () => {
+    const columnsOf = (i) => `a b c x${i}`;
+    const wide = ['a b c', ...each((i) => `x${i}`)].join(' ');
+    const [few, many] = [100, SIZE].map((count) => engineWith(siblings(count, columnsOf)));
+    const [quick, slow] = [few, many].map((one) => stepsOfAdding(one, copy('p', 'w', wide)));
+    expect(slow - quick).toBeGreaterThanOrEqual(4);
+  });
+});

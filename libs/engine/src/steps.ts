@@ -4,6 +4,9 @@
  */
 export type Steps<Result = void> = Generator<undefined, Result>;
 
+/** For loops whose turns are too short to be worth a stop each. */
+export const SMALL_TASKS_A_STEP = 1000;
+
 /** Does the work in one go. */
 export function finish<Result>(steps: Steps<Result>): Result {
   let step = steps.next();

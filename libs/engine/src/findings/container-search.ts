@@ -3,6 +3,7 @@ import type { Brood, ColumnSet } from '../schemas/column-set.js';
 import { dlp } from '../stages/dlp.js';
 import { keepsSiblings, kinshipFrom } from '../stages/ltp.js';
 import { isHidden, isTemplate } from '../stages/rules.js';
+import { SMALL_TASKS_A_STEP, type Steps } from '../steps.js';
 import { compareTies, MOST_TIES, outranks } from './candidate.js';
 import type { Candidate, Tie } from './candidate.js';
 import { Relatives } from './relatives.js';
@@ -15,6 +16,12 @@ export function holds(contained: Candidate, tie: Tie, { settings, lineage }: Lak
     dlp(contained.profile, tie.container.profile, settings).pass &&
     !isHidden({ contained, ...tie }, settings, lineage)
   );
+}
+
+/** Whether a tie would find a place among a table's ties, which are in order. */
+export function isAmongBest(tie: Tie, ties: readonly Tie[]): boolean {
+  const worst = ties[MOST_TIES - 1];
+  return !worst || compareTies(tie, worst) <= 0;
 }
 
 /** The broods, among `sets`, that are siblings of a table and that the template rule lets by. */
@@ -46,14 +53,16 @@ export class ContainerSearch {
     this.relatives = new Relatives(set, lake.lineage);
   }
 
-  tiesOf(candidate: Candidate): Tie[] {
+  *tiesOf(candidate: Candidate): Steps<Tie[]> {
     const above = new Set(this.relatives.upstream(candidate));
     if (!candidate.isWhole || this.relatives.wider + this.set.standing.size === 0) return [];
 
     const { containers, isCut } = this.relatives.downstream(candidate);
     const below = new Set(containers);
     const ties: Tie[] = [];
-    for (const container of new Set([...above, ...below, ...this.siblings(candidate)])) {
+    let weighed = 0;
+    for (const container of this.withSiblings(candidate, [...above, ...below])) {
+      if (++weighed % SMALL_TASKS_A_STEP === 0) yield;
       // The action depends on this, so it is looked up if the list may lack the container.
       const downstream =
         container.set === this.set
@@ -61,12 +70,17 @@ export class ContainerSearch {
           : below.has(container) ||
             (isCut && this.lake.lineage.isUpstream(candidate.table, container.table));
       const tie = { container, kinship: kinshipFrom(above.has(container), downstream) };
-      if (holds(candidate, tie, this.lake)) ties.push(tie);
+      if (!isAmongBest(tie, ties) || ties.some((one) => one.container === container)) continue;
+      if (!holds(candidate, tie, this.lake)) continue;
+      ties.push(tie);
+      ties.sort(compareTies).splice(MOST_TIES);
     }
-    return ties.sort(compareTies).slice(0, MOST_TIES);
+    return ties;
   }
 
-  private *siblings(candidate: Candidate): Iterable<Candidate> {
+  /** A container may come more than once. */
+  private *withSiblings(candidate: Candidate, others: Candidate[]): Iterable<Candidate> {
+    yield* others;
     for (const [{ standing }, brood] of siblingBroods(candidate, this.containing, this.lake)) {
       const [fewer, more] = standing.size < brood.size ? [standing, brood] : [brood, standing];
       for (const other of fewer) if (more.has(other)) yield other;

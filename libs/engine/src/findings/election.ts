@@ -5,11 +5,11 @@ import { NONE } from '../lists.js';
 import { weighProofs } from '../proofs/weigh-proofs.js';
 import type { ColumnSet } from '../schemas/column-set.js';
 import { isInScope } from '../stages/dlp.js';
-import type { Steps } from '../steps.js';
+import { SMALL_TASKS_A_STEP, type Steps } from '../steps.js';
 import type { Table } from '../tables/table.js';
-import { compareTies, compareTwins, MOST_TIES } from './candidate.js';
+import { compareTwins } from './candidate.js';
 import type { Candidate, Tie } from './candidate.js';
-import { ContainerSearch, holds, siblingBroods } from './container-search.js';
+import { ContainerSearch, holds, isAmongBest, siblingBroods } from './container-search.js';
 import { gradeTwins } from './generations.js';
 import type { Impact } from './impact.js';
 
@@ -76,7 +76,7 @@ export class Election {
     let search: ContainerSearch | undefined;
     for (let candidate = this.queue.pop(); candidate; candidate = this.queue.pop()) {
       if (search?.set !== candidate.set) search = new ContainerSearch(candidate.set, this.lake);
-      this.examine(candidate, search);
+      yield* this.examine(candidate, search);
       yield;
     }
     return this.called;
@@ -95,10 +95,10 @@ export class Election {
     for (const [set, twins] of bySet) yield* gradeTwins(set, twins, this.lake.lineage);
   }
 
-  private examine(candidate: Candidate, search: ContainerSearch): void {
+  private *examine(candidate: Candidate, search: ContainerSearch): Steps {
     const { set } = candidate;
     const stood = set.standing.delete(candidate);
-    this.setTies(candidate, search.tiesOf(candidate));
+    this.setTies(candidate, yield* search.tiesOf(candidate));
     const stands = !candidate.isHeld && this.mayKeep(candidate);
     if (stands) set.standing.add(candidate);
     if (this.impact.isFirst) return;
@@ -109,7 +109,7 @@ export class Election {
         this.call(twin);
       });
     }
-    if (stands && (!stood || this.impact.revised.has(candidate))) this.offer(candidate);
+    if (stands && (!stood || this.impact.revised.has(candidate))) yield* this.offer(candidate);
   }
 
   /** Most tables are in no pair, and need no place in the queue. */
@@ -167,10 +167,14 @@ export class Election {
   }
 
   /** Calls the tables upstream of a standing container, and beside it, that would tie to it. */
-  private offer(container: Candidate): void {
+  private *offer(container: Candidate): Steps {
     const { set, table } = container;
+    let proposed = 0;
     for (const [, brood] of siblingBroods(container, set.contained(), this.lake)) {
-      for (const sibling of brood) this.propose(sibling, { container, kinship: 'sibling' });
+      for (const sibling of brood) {
+        this.propose(sibling, { container, kinship: 'sibling' });
+        if (++proposed % SMALL_TASKS_A_STEP === 0) yield;
+      }
     }
     if (set.subsets.size === 0) return;
     this.lake.lineage.walk([table], 'up', ({ candidate }) => {
@@ -182,8 +186,7 @@ export class Election {
   }
 
   private propose(contained: Candidate, tie: Tie): void {
-    const worst = contained.ties[MOST_TIES - 1];
-    if (this.called.has(contained) || (worst && compareTies(tie, worst) > 0)) return;
+    if (this.called.has(contained) || !isAmongBest(tie, contained.ties)) return;
     if (holds(contained, tie, this.lake)) this.call(contained);
   }
 }
